@@ -1,0 +1,7 @@
+"""Settings for every test, the notebooks' kernels included."""
+
+import os
+
+os.environ["MCLAB_QUIET"] = "1"  # no progress bars or notices in the outputs that nbval compares
+# Test files run side by side, one to a core.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -1,0 +1,25 @@
+"""The two arguments that every simulation takes: a source of chance, and how many times."""
+
+from numbers import Real
+from typing import TypeAlias
+
+import numpy as np
+
+Seed: TypeAlias = int | np.random.Generator | None
+"""A seed to repeat a run, a generator to continue one, or None for a fresh one."""
+
+
+def as_count(value: object, name: str, least: int = 1, most: int | None = None) -> int:
+    """`value` as an int, or a ValueError that says what is wrong with it.
+
+    >>> as_count(1e4, "trials")
+    10000
+    """
+    if isinstance(value, bool) or not isinstance(value, Real) or not float(value).is_integer():
+        raise ValueError(f"{name} must be a whole number, not {value!r}.")
+    count = int(float(value))
+    if count < least:
+        raise ValueError(f"{name} must be at least {least:,}, not {count:,}.")
+    if most is not None and count > most:
+        raise ValueError(f"{name} is limited to {most:,}, and {count:,} is too many.")
+    return count

@@ -1,0 +1,141 @@
+"""A value with its error bar."""
+
+import math
+from bisect import bisect_left
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import bdtr, stdtrit
+
+from mclab.arguments import as_count
+
+
+@dataclass(frozen=True, repr=False)
+class Estimate:
+    """A `value` found from `n` samples, its standard error, and an interval `low` to `high`.
+
+    The interval comes from a recipe that catches the truth in a share `level` of all runs.
+
+    >>> red = Estimate.of_proportion(60, 100)
+    >>> red
+    0.600 (95% interval 0.502 to 0.691, n = 100)
+    >>> red.covers(0.5)
+    False
+    """
+
+    value: float
+    stderr: float
+    low: float
+    high: float
+    n: int
+    level: float = 0.95
+
+    @classmethod
+    def of_mean(cls, samples: ArrayLike, level: float = 0.95) -> Self:
+        """The mean of independent samples, with Student's t interval.
+
+        >>> Estimate.of_mean([9, 11, 10, 12, 8])
+        10.0 (95% interval 8.0 to 12.0, n = 5)
+        """
+        values = _clean(samples)
+        n = len(values)
+        # Measured from the first sample, identical samples give an error of exactly zero.
+        offsets = values - values[0]
+        mean = float(values[0] + offsets.mean())
+        stderr = float(offsets.std(ddof=1)) / math.sqrt(n)
+        margin = float(stdtrit(n - 1, 1 - _tail(level))) * stderr
+        return cls(mean, stderr, mean - margin, mean + margin, n, level)
+
+    @classmethod
+    def of_proportion(cls, hits: int, n: int, level: float = 0.95) -> Self:
+        """The share of `n` trials that were hits, with Wilson's interval.
+
+        With no hits or no misses `stderr` is zero, but the interval keeps an honest width.
+
+        >>> Estimate.of_proportion(0, 50)
+        0.000 (95% interval 0.000 to 0.071, n = 50)
+        """
+        n = as_count(n, "n")
+        hits = as_count(hits, "hits", least=0)
+        if hits > n:
+            raise ValueError(f"There cannot be {hits:,} hits in only {n:,} trials.")
+        share, z = hits / n, z_score(level)
+        centre = (hits + z**2 / 2) / (n + z**2)
+        margin = z * math.sqrt(n * share * (1 - share) + z**2 / 4) / (n + z**2)
+        low = centre - margin if hits > 0 else 0.0
+        high = centre + margin if hits < n else 1.0
+        return cls(share, math.sqrt(share * (1 - share) / n), low, high, n, level)
+
+    @classmethod
+    def of_quantile(cls, samples: ArrayLike, q: float, level: float = 0.95) -> Self:
+        """The value that a share `q` of outcomes stay below.
+
+        The number of samples below the true quantile is binomial, which tells us which two of
+        the sorted samples enclose it. An end is infinite if there are too few to find it.
+
+        >>> Estimate.of_quantile(range(1, 101), 0.8)
+        80.2 (95% interval 72.0 to 89.0, n = 100)
+        """
+        if not 0 < q < 1:
+            raise ValueError(f"q must be between 0 and 1 (0.8 for P80), not {q!r}.")
+        values = np.sort(_clean(samples))
+        n, tail = len(values), _tail(level)
+        below, above = (
+            bisect_left(range(n + 1), chance, key=lambda k: bdtr(k, n, q))
+            for chance in (tail, 1 - tail)
+        )
+        low = float(values[below - 1]) if below > 0 else -math.inf
+        high = float(values[above]) if above < n else math.inf
+        stderr = (high - low) / (2 * z_score(level))
+        return cls(float(np.quantile(values, q)), stderr, low, high, n, level)
+
+    def covers(self, truth: float) -> bool:
+        """Whether the interval holds `truth`."""
+        return bool(self.low <= truth <= self.high)
+
+    def __float__(self) -> float:
+        return self.value
+
+    def __repr__(self) -> str:
+        value, low, high = (self._rounded(x) for x in (self.value, self.low, self.high))
+        return f"{value} ({100 * self.level:g}% interval {low} to {high}, n = {self.n:,})"
+
+    def _rounded(self, x: float) -> str:
+        """`x` as far as the second digit of the error bar: later digits are noise."""
+        margin = (self.high - self.low) / 2
+        if not 0 < margin < math.inf:
+            return f"{x:.6g}"
+        decimals = 1 - math.floor(math.log10(margin))
+        size = max(abs(self.low), abs(self.high))
+        if not 1e-4 <= size < 1e12:
+            return f"{x:.{max(decimals + math.floor(math.log10(size)), 0)}e}"
+        return f"{round(x, decimals):z,.{max(decimals, 0)}f}"
+
+
+def z_score(level: float = 0.95) -> float:
+    """How many standard errors each side of a bell curve's centre hold `level` of it.
+
+    >>> round(z_score(0.95), 2)
+    1.96
+    """
+    return NormalDist().inv_cdf(1 - _tail(level))
+
+
+def _tail(level: float) -> float:
+    if not 0 < level < 1:
+        raise ValueError(f"level must be between 0 and 1 (0.95 for 95%), not {level!r}.")
+    return (1 - level) / 2
+
+
+def _clean(samples: ArrayLike) -> NDArray[np.float64]:
+    values = np.asarray(samples, dtype=float)
+    if values.ndim != 1:
+        raise ValueError(f"samples must be a flat list of numbers, not of shape {values.shape}.")
+    if len(values) < 2:
+        raise ValueError(f"An error bar needs at least 2 samples, not {len(values)}.")
+    if not np.isfinite(values).all():
+        raise ValueError("samples must be finite, but some are NaN or infinite.")
+    return values

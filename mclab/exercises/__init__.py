@@ -1,0 +1,73 @@
+"""Feedback on the exercises: `check("01.draws_needed", draws_needed)`.
+
+The check for "01.draws_needed" is the function `draws_needed` in `lesson01.py`.
+"""
+
+import linecache
+import os
+import traceback
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from mclab.exercises.feedback import Unanswered, Wrong
+
+__all__ = ["check"]
+
+
+def check(exercise: str, answer: object) -> None:
+    """Say whether `answer` is right, and if not, what the likely mistake is.
+
+    A wrong answer does not stop the notebook, except while it is marked or tested: that is,
+    when NBGRADER_EXECUTION or MCLAB_STRICT is set.
+    """
+    judge = _find(exercise)
+    try:
+        print("Correct.", judge(_attempt(answer)))
+        return
+    except Unanswered:
+        verdict = "Not answered yet. Fill in the cell above, run it, then run this one again."
+    except Wrong as mistake:
+        verdict = f"Not yet. {mistake}"
+    except Exception as error:  # whatever a student's code raises is feedback, too
+        verdict = f"Not yet. Your answer led to {type(error).__name__}: {error}{_culprit(error)}"
+    if os.environ.get("NBGRADER_EXECUTION") or os.environ.get("MCLAB_STRICT"):
+        raise AssertionError(verdict)
+    print(verdict)
+
+
+def _find(exercise: str) -> Callable[[Any], str]:
+    lesson, _, name = exercise.partition(".")
+    try:
+        judge: Callable[[Any], str] = getattr(import_module(f"{__name__}.lesson{lesson}"), name)
+    except (ModuleNotFoundError, AttributeError):
+        raise ValueError(f"There is no exercise called {exercise!r}.") from None
+    return judge
+
+
+def _attempt(answer: object) -> object:
+    """The answer, set up to notice a stub: `...`, or a function that returns nothing."""
+    if answer is ... or answer is None:
+        raise Unanswered
+    if not callable(answer) or isinstance(answer, type):
+        return answer
+
+    def call(*args: object, **kwargs: object) -> object:
+        result = answer(*args, **kwargs)
+        if result is ...:
+            raise Unanswered
+        if result is None:
+            raise Wrong("Your function gave back None. Does it end with a `return`?")
+        return result
+
+    return call
+
+
+def _culprit(error: Exception) -> str:
+    """The last line of the student's own code on the way to `error`."""
+    lines = [
+        linecache.getline(frame.f_code.co_filename, number).strip()
+        for frame, number in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__") == "__main__"
+    ]
+    return f"\nIt happened in this line: {lines[-1]}" if lines else ""

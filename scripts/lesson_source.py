@@ -1,0 +1,107 @@
+"""Turn a lesson's source into the notebook that students open.
+
+An exercise is three cells in a row: code with a solution, a hint, and a call of `check`.
+docs/contributing.md describes the marks.
+"""
+
+import re
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import dataclass
+from pathlib import Path
+
+import jupytext
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell, new_notebook
+
+NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
+SOURCES = sorted((NOTEBOOKS / "src").glob("[0-9]*.py"))
+
+_SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION\n(.*?)^ *### END SOLUTION$", re.M | re.S)
+_STUB_LINE = re.compile(r"^( *)# stub: ?(.*)\n", re.M)
+_METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """The three cells of one exercise."""
+
+    answer: NotebookNode
+    hint: NotebookNode
+    check: NotebookNode
+
+    @property
+    def name(self) -> str:
+        return re.findall(r'check\("(.+?)"', self.check.source)[0]
+
+    @property
+    def solution(self) -> str:
+        return _SOLUTION.sub(lambda m: _STUB_LINE.sub("", m[2]).rstrip(), self.answer.source)
+
+    @property
+    def stub(self) -> str:
+        def blank(match: re.Match[str]) -> str:
+            lines = [indent + code for indent, code in _STUB_LINE.findall(match[2])]
+            return "\n".join(lines) or f"{match[1]}return ...  # your code here"
+
+        return _SOLUTION.sub(blank, self.answer.source)
+
+
+def parts(source: Path) -> Iterator[NotebookNode | Exercise]:
+    """The lesson in order: ordinary cells, and exercises."""
+    cells = iter(jupytext.read(source, fmt="py:percent").cells)
+    for cell in cells:
+        if "### BEGIN SOLUTION" not in cell.source:
+            yield _tidy(cell)
+            continue
+        hint, check = _tidy(next(cells)), _tidy(next(cells))
+        if "hint" not in hint.metadata.get("tags", []) or "check(" not in check.source:
+            raise ValueError(f"{source.name}: a hint and a check must follow\n{cell.source}")
+        yield Exercise(_tidy(cell), hint, check)
+
+
+def student_notebook(source: Path) -> NotebookNode:
+    """The lesson with stubs for its solutions, and no outputs yet."""
+    cells = []
+    for part in parts(source):
+        cells += _student_cells(part) if isinstance(part, Exercise) else [part]
+    return notebook_of(cells)
+
+
+def notebook_of(cells: list[NotebookNode]) -> NotebookNode:
+    """A notebook whose cell ids are the same in every build."""
+    for number, cell in enumerate(cells):
+        cell.id = f"cell-{number:03}"
+    return new_notebook(cells=cells, metadata=deepcopy(_METADATA))
+
+
+def _student_cells(exercise: Exercise) -> list[NotebookNode]:
+    answer, check = deepcopy(exercise.answer), deepcopy(exercise.check)
+    answer.source = exercise.stub
+    grade_id = exercise.name.replace(".", "_")
+    answer.metadata["nbgrader"] = _nbgrader(grade_id, solution=True)
+    check.metadata["nbgrader"] = _nbgrader(f"{grade_id}_check", solution=False) | {"points": 1}
+    hint = _folded("Hint", exercise.hint.source)
+    solution = _folded("Solution", f"```python\n{exercise.solution}\n```")
+    return [answer, check, hint, solution]
+
+
+def _nbgrader(grade_id: str, solution: bool) -> dict[str, object]:
+    flags = {"solution": solution, "grade": not solution, "locked": not solution, "task": False}
+    return {"grade_id": grade_id, "schema_version": 3, **flags}
+
+
+def _folded(title: str, text: str) -> NotebookNode:
+    source = f"<details>\n<summary>{title}</summary>\n\n{text}\n\n</details>"
+    return new_markdown_cell(source, metadata={"tags": [title.lower()]})
+
+
+def _tidy(cell: NotebookNode) -> NotebookNode:
+    """Drop jupytext's notes on how the source was laid out."""
+    for key in set(cell.metadata) - {"tags", "alt"}:
+        del cell.metadata[key]
+    cell.source = cell.source.strip()
+    return cell

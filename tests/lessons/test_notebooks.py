@@ -1,0 +1,51 @@
+"""The committed notebooks are what their sources build, and are fit to read unrun."""
+
+import re
+
+import nbformat
+import pytest
+from lesson_source import NOTEBOOKS, SOURCES, student_notebook
+
+from mclab.ui.live import WIDGET_VIEW
+
+
+@pytest.fixture(params=SOURCES, ids=lambda source: source.stem)
+def source(request):
+    return request.param
+
+
+@pytest.fixture
+def committed(source):
+    return nbformat.read(NOTEBOOKS / f"{source.stem}.ipynb", as_version=4)
+
+
+def test_every_notebook_has_a_source():
+    assert {path.stem for path in NOTEBOOKS.glob("[0-9]*.ipynb")} == {s.stem for s in SOURCES}
+
+
+def test_cells_are_in_step_with_the_source(source, committed):
+    def cells(notebook):
+        return [(cell.id, cell.cell_type, cell.source, cell.metadata) for cell in notebook.cells]
+
+    assert cells(committed) == cells(student_notebook(source)), "run scripts/build_notebooks.py"
+
+
+def test_outputs_need_no_kernel_and_hold_no_warnings(committed):
+    assert "widgets" not in committed.metadata
+    for cell in committed.cells:
+        for output in cell.get("outputs", []):
+            assert WIDGET_VIEW not in output.get("data", {})
+            assert output.output_type != "error" and output.get("name") != "stderr", output
+
+
+def test_every_figure_has_alt_text(committed):
+    outputs = [out for cell in committed.cells for out in cell.get("outputs", [])]
+    figures = [out for out in outputs if "image/png" in out.get("data", {})]
+    assert figures
+    assert all(figure.metadata["image/png"]["alt"] for figure in figures)
+
+
+def test_links_lead_somewhere(committed):
+    prose = "\n".join(cell.source for cell in committed.cells if cell.cell_type == "markdown")
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
+    assert [link for link in links if not (NOTEBOOKS / link).exists()] == []
