@@ -1,10 +1,13 @@
 """Pictures that redraw when a control moves."""
 
+import html
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import ipywidgets as widgets
+import numpy as np
 
+from mclab.arguments import Seed
 from mclab.ui.picture import SCREEN_WIDTH, Bundle, Picture
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -52,6 +55,17 @@ class Live(Panel):
         return self.picture._repr_mimebundle_()
 
 
+class Luck:
+    """The seed behind a live figure. It stays put while sliders move, until it is renewed."""
+
+    def __init__(self, rng: Seed) -> None:
+        self._generator = np.random.default_rng(rng)
+        self.renew()
+
+    def renew(self) -> None:
+        self.seed = int(self._generator.integers(2**32))
+
+
 def row(children: Sequence[Any]) -> Any:
     """Controls side by side, wrapping at the width of a picture."""
     layout = {"flex_flow": "row wrap", "max_width": f"{SCREEN_WIDTH}px"}
@@ -89,6 +103,16 @@ def switch(text: str, value: bool = False) -> Any:
     """A tick box."""
     layout = {"width": "auto", "margin": "2px 10px"}
     return widgets.Checkbox(value=value, description=text, indent=False, layout=layout)
+
+
+def typed(text: str, placeholder: str) -> Any:
+    """A box to type in."""
+    return widgets.Text(placeholder=placeholder, **_labelled(text))
+
+
+def text_html(text: str) -> str:
+    """HTML that shows `text` as it is. Inside <pre>, Jupyter does not take $ for a formula."""
+    return f'<pre style="white-space: pre-wrap; line-height: 1.4">{html.escape(text)}</pre>'
 
 
 def _labelled(text: str) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from mclab.arguments import Seed
 from mclab.jar import Jar
 from mclab.ui import style
-from mclab.ui.live import Live, choice, slider, steps, switch
+from mclab.ui.live import Live, Luck, choice, slider, steps, switch
 from mclab.ui.picture import Picture
 from mclab.ui.style import BLUE, GREY, INK, RED, canvas, label, log_axis, percent_axis
 
@@ -125,14 +125,13 @@ def spread(estimates: ArrayLike, truth: float, n: int) -> Picture:
 
 def funnel(jar: Jar, rng: Seed = None) -> Live:
     """Several running estimates, inside the band of two standard errors around the truth."""
-    generator = np.random.default_rng(rng)
-    seeds = [generator.integers(2**32)]
+    luck = Luck(rng)
 
     def draw(draws: int, runs: int, colour: str) -> Picture:
         p = jar.share(colour)
         n = np.unique(np.geomspace(10, draws, 150).round().astype(int))
         # Only the plotted points are needed, so draw the hits between them in one go.
-        hits = np.random.default_rng(seeds[-1]).binomial(np.diff(n, prepend=0), p, (runs, len(n)))
+        hits = np.random.default_rng(luck.seed).binomial(np.diff(n, prepend=0), p, (runs, len(n)))
         paths, error = hits.cumsum(axis=1) / n, np.sqrt(p * (1 - p) / n)
         inside = int((abs(paths[:, -1] - p) <= 2 * error[-1]).sum())
         figure, (ax,) = canvas(right=1.2)
@@ -153,7 +152,7 @@ def funnel(jar: Jar, rng: Seed = None) -> Live:
         draws=steps("Draws", 1_000, [100, 400, 1_000, 4_000, 10_000, 100_000, 1_000_000]),
         runs=slider("Runs", 20, 1, 100),
         colour=choice("Colour", list(jar.reveal())),
-        buttons={"New runs": lambda: seeds.append(generator.integers(2**32))},
+        buttons={"New runs": luck.renew},
     )
 
 

@@ -67,7 +67,7 @@ def canvas(
 def headline(figure: Figure, text: str) -> None:
     """One title over several panels."""
     y = 1 - 0.12 / figure.get_figheight()
-    figure.suptitle(text, x=0.02, y=y, ha="left", size=12, weight="bold")
+    figure.suptitle(text, x=0.02, y=y, ha="left", size=12, weight="bold", parse_math=False)
 
 
 def label(ax: Axes, x: float, y: float, text: str, colour: str = INK, **options: Any) -> None:

@@ -38,3 +38,17 @@ def test_a_lesson_reads_unrun_and_then_a_slider_changes_its_picture(page, url_of
     funnel.locator(".widget-slider", has_text="Runs").locator(".noUi-handle").press("ArrowRight")
     expect(picture).to_have_attribute("alt", re.compile("of 21 runs"))
     assert picture.screenshot() != before
+
+
+def test_an_uploaded_project_gets_a_forecast_and_its_names_stay_text(page, url_of):
+    open_notebook(page, url_of("02_project_schedule.ipynb"))
+    run_all(page)
+    table = b"task,min,mode,max,after\n<b>Buy</b>,1,2,4,\n$5 to $9,1,2,3,<b>Buy</b>\n"
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Upload (0)").click()
+    chooser.value.set_files({"name": "mine.csv", "mimeType": "text/csv", "buffer": table})
+    report = page.locator(".widget-html", has_text="mine.csv: 2 tasks")
+    report.get_by_text("How the table was read").click()
+    expect(report).to_contain_text("<b>Buy</b>")
+    expect(report).to_contain_text("$5 to $9")
+    expect(report.locator("img")).to_have_count(4)

@@ -5,6 +5,7 @@ import pytest
 from IPython import get_ipython
 
 from mclab.ui.live import Panel
+from mclab.ui.own_project import OwnProject
 
 
 def must_fail(answer, check, says=""):
@@ -52,6 +53,8 @@ def drive(panel):
         for value in values:
             before = getattr(control, trait)
             setattr(control, trait, value)
+            if isinstance(panel, OwnProject):  # a form: its settings wait for the button
+                panel.forecast()
             stills.append(panel.still())
             setattr(control, trait, before)
     return stills

@@ -1,0 +1,29 @@
+# conda env create -f environment.yml && conda activate mclab
+name: mclab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9
+  - charset-normalizer>=3.4
+  - ipywidgets>=8.1
+  - joblib>=1.4
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.9
+  - nbval>=0.11
+  - numba>=0.61
+  - numpy>=2.0
+  - openpyxl>=3.1
+  - pandas>=2.2
+  - scipy>=1.15
+  - seaborn-base>=0.13
+  - tqdm>=4.66
+  # for the tests
+  - jupytext>=1.16
+  - pytest>=8.3
+  - pytest-xdist>=3.6
+  - pip
+  - pip:
+      - playwright>=1.48
+      - -e .

@@ -1,0 +1,148 @@
+"""How long a task may take, in days.
+
+Each distribution can `sample` days directly, or turn uniform numbers into days with `quantile`.
+"""
+
+import math
+from dataclasses import astuple, dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import betaincinv, ndtr, ndtri
+
+Days: TypeAlias = NDArray[np.float64]
+MAX_DAYS = 1e9
+
+
+@dataclass(frozen=True)
+class Duration:
+    """What all the distributions share."""
+
+    def __post_init__(self) -> None:
+        for days in astuple(self):
+            if not 0 <= days <= MAX_DAYS:
+                problem = "is negative" if days < 0 else "is not a usable number of days"
+                raise ValueError(f"the duration {days:g} {problem}")
+
+    def __str__(self) -> str:
+        return f"{type(self).__name__.lower()}({', '.join(f'{x:.4g}' for x in astuple(self))})"
+
+    def quantile(self, u: Days) -> Days:
+        """The durations that the task stays below with chances `u`."""
+        raise NotImplementedError
+
+    def sample(self, n: int, rng: np.random.Generator) -> Days:
+        """`n` independent durations."""
+        return self.quantile(rng.random(n))
+
+
+@dataclass(frozen=True)
+class Fixed(Duration):
+    """Always the same."""
+
+    days: float
+
+    def quantile(self, u: Days) -> Days:
+        return np.full(np.shape(u), float(self.days))
+
+
+@dataclass(frozen=True)
+class Uniform(Duration):
+    """Anything from `low` to `high`, all equally likely."""
+
+    low: float
+    high: float
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.low > self.high:
+            raise ValueError(f"the minimum {self.low:g} is above the maximum {self.high:g}")
+
+    def quantile(self, u: Days) -> Days:
+        return self.low + (self.high - self.low) * u
+
+
+@dataclass(frozen=True)
+class _ThreePoint(Duration):
+    low: float
+    mode: float
+    high: float
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.low <= self.mode <= self.high:
+            raise ValueError(
+                f"the estimates {self.low:g}, {self.mode:g}, {self.high:g} are out of order: "
+                "they must run from optimistic through most likely to pessimistic"
+            )
+
+    @property
+    def _peak(self) -> float:
+        """Where the mode lies, from 0 at `low` to 1 at `high`."""
+        return (self.mode - self.low) / (self.high - self.low) if self.high > self.low else 0.5
+
+
+class Triangular(_ThreePoint):
+    """Most likely near `mode`, falling in straight lines to `low` and `high`."""
+
+    def quantile(self, u: Days) -> Days:
+        peak = self._peak
+        share = np.where(u < peak, np.sqrt(u * peak), 1 - np.sqrt((1 - u) * (1 - peak)))
+        return self.low + (self.high - self.low) * share
+
+    def sample(self, n: int, rng: np.random.Generator) -> Days:
+        return self.low + (self.high - self.low) * rng.triangular(0, self._peak, 1, n)
+
+
+class Pert(_ThreePoint):
+    """A smooth hump from `low` to `high`, whose mean is (low + 4 mode + high) / 6."""
+
+    def quantile(self, u: Days) -> Days:
+        share: Days = betaincinv(1 + 4 * self._peak, 5 - 4 * self._peak, u)
+        return self.low + (self.high - self.low) * share
+
+    def sample(self, n: int, rng: np.random.Generator) -> Days:
+        share = rng.beta(1 + 4 * self._peak, 5 - 4 * self._peak, n)
+        return self.low + (self.high - self.low) * share
+
+
+@dataclass(frozen=True)
+class Normal(Duration):
+    """A bell curve, cut off at zero because no task takes negative time."""
+
+    mean: float
+    sd: float
+
+    @property
+    def cut_off(self) -> float:
+        """The share of the bell that lies below zero."""
+        return float(ndtr(-self.mean / self.sd)) if self.sd else 0.0
+
+    def quantile(self, u: Days) -> Days:
+        z: Days = -ndtri((1 - self.cut_off) * (1 - u))
+        return np.maximum(self.mean + self.sd * z, 0)
+
+    def sample(self, n: int, rng: np.random.Generator) -> Days:
+        days = rng.normal(self.mean, self.sd, n)
+        negative = np.flatnonzero(days < 0)
+        days[negative] = self.quantile(rng.random(len(negative)))
+        return days
+
+
+@dataclass(frozen=True)
+class Lognormal(Duration):
+    """Never negative, with a long tail of overruns. `mean` and `sd` are in days."""
+
+    mean: float
+    sd: float
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.mean == 0:
+            raise ValueError("a lognormal duration needs a mean above 0")
+
+    def quantile(self, u: Days) -> Days:
+        variance = math.log1p((self.sd / self.mean) ** 2)
+        z: Days = ndtri(np.maximum(u, 1e-300))
+        return self.mean * np.exp(math.sqrt(variance) * z - variance / 2)

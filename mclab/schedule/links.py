@@ -1,0 +1,101 @@
+"""Read a cell of predecessors, such as "Design; 3FS+2 days"."""
+
+import difflib
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from mclab.schedule.cells import Numbers
+from mclab.schedule.tasks import Link
+
+_NOTHING = {"-", "–", "—", "none", "n/a", "na"}
+_LAG = re.compile(r"(.+?) ?([+−-]) ?([\d.,][^+−-]*)")
+_KIND = re.compile(r"(.+?) ?(FS|SS|FF|SF)", re.I)
+
+
+class LinkReader:
+    """Reads links, given pairs of a label (an id, a name or a row number) and the task it means.
+
+    Each of `labels` is a list of such pairs, and an earlier list wins over a later one.
+    """
+
+    def __init__(
+        self, labels: Iterable[Iterable[tuple[str, str]]], numbers: Numbers, separator: str
+    ) -> None:
+        self._numbers, self._separator = numbers, separator
+        self._tasks: dict[str, list[str]] = {}
+        for pairs in labels:
+            level: dict[str, list[str]] = defaultdict(list)
+            for label, task in pairs:
+                level[_tidy(label)].append(task)
+                level["\0" + _tidy(label).casefold()].append(task)  # for any letter case
+            self._tasks = level | self._tasks
+        # A name or a lag may itself hold commas, so one link can span several pieces.
+        self._span = 2 + max(len(re.findall("[,;]", label)) for label in self._tasks)
+
+    def read(self, cell: str) -> list[Link]:
+        """The links in one cell. If it can be read in no way, or in two, say so."""
+        if cell.casefold() in _NOTHING and not self._task(cell):
+            return []
+        parts = re.split(r"([,;\n])", cell)
+        pieces = len(parts) // 2 + 1
+        # readings[i] holds up to two ways to read the first i pieces.
+        readings: list[list[tuple[Link, ...]]] = [[] for _ in range(pieces + 1)]
+        readings[0].append(())
+        for end in range(1, pieces + 1):
+            if not parts[2 * end - 2].strip():
+                readings[end] = readings[end - 1]
+                continue
+            for start in range(max(end - self._span, 0), end):
+                text = _tidy("".join(parts[2 * start : 2 * end - 1]))
+                if readings[start] and (link := self._link(text, joined=end - start > 1)):
+                    readings[end] += [(*earlier, link) for earlier in readings[start]]
+            readings[end] = sorted(readings[end], key=len)[:2]
+        if not readings[-1]:
+            stuck = max(i for i, ways in enumerate(readings) if ways)
+            raise ValueError(self._unknown(_tidy(parts[2 * stuck])))
+        return list(self._choose(cell, readings[-1]))
+
+    def _choose(self, cell: str, ways: list[tuple[Link, ...]]) -> tuple[Link, ...]:
+        if len(ways) == 1 or ";" in cell:  # between semicolons, a comma does not separate
+            return ways[0]
+        fewer, more = (" and ".join(repr(str(link)) for link in way) for way in ways)
+        decimal_comma = any(link.lag % 1 for link in set(ways[0]) - set(ways[1]))
+        if decimal_comma and self._separator == "," and "," not in self._numbers.marks:
+            return ways[1]
+        raise ValueError(f"{cell!r} could mean {fewer}, or {more}. Put a semicolon after each link")
+
+    def _task(self, label: str) -> str | None:
+        label = re.sub(r"^(\d+)\.0$", r"\1", label) if label not in self._tasks else label
+        tasks = self._tasks.get(label) or self._tasks.get("\0" + label.casefold(), [])
+        if len(tasks) > 1:
+            raise ValueError(f"{label!r} could mean any of {tasks}. Link by id")
+        return tasks[0] if tasks else None
+
+    def _link(self, text: str, joined: bool) -> Link | None:
+        if task := self._task(text):
+            return Link(task)
+        lagged = _LAG.fullmatch(text)
+        label, sign, lag = lagged.groups() if lagged else (text, "+", "0")
+        task, kind = self._task(label), ""
+        if not task and (typed := _KIND.fullmatch(label)):
+            task, kind = self._task(typed[1]), typed[2].upper()
+        # "Phase-3" is more likely a mistyped name than "Phase" with a lead of 3 days.
+        if not task or not (kind or sign == "+" or label.isdigit() or lag[-1].isalpha()):
+            return None
+        try:
+            days = self._numbers.days(lag)
+        except ValueError as error:
+            if joined:
+                return None
+            raise ValueError(f"in the link {text!r}, {error}") from None
+        return Link(task, kind or "FS", days if sign == "+" else -days)
+
+    def _unknown(self, text: str) -> str:
+        close = difflib.get_close_matches(text, [k for k in self._tasks if k[0] != "\0"], n=1)
+        advice = f". Did you mean {close[0]!r}?" if close and not text[0].isdigit() else ""
+        return f"the predecessor {text!r} is unknown: no task has that id, name or number{advice}"
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.split())

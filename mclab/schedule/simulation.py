@@ -1,0 +1,144 @@
+"""Run a project many times, and sum up what happened."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtr
+
+from mclab.arguments import Seed, as_count
+from mclab.estimate import Estimate
+from mclab.schedule.durations import Days
+from mclab.schedule.network import Network
+from mclab.schedule.tasks import Task
+
+MAX_TASKS = 20_000
+MAX_TRIALS = 10_000_000
+MAX_DRAWS = 2_000_000_000  # tasks times trials
+_BATCH_CELLS = 10_000_000  # trials go in batches, so that memory does not grow with their number
+_BATCH_TRIALS = 50_000
+
+
+class Schedule:
+    """A project: its `tasks`, and `notes` on how its file was read."""
+
+    def __init__(self, tasks: Sequence[Task], notes: Sequence[str] = ()) -> None:
+        if not tasks:
+            raise ValueError("The schedule has no tasks.")
+        as_count(len(tasks), "The number of tasks", most=MAX_TASKS)
+        self.tasks, self.notes = tuple(tasks), tuple(notes)
+        self.network = Network(self.tasks)
+
+    def simulate(self, trials: int = 10_000, rng: Seed = None, correlation: float = 0.0) -> "Run":
+        """Run the project `trials` times. `correlation` ties the tasks within each group."""
+        trials = as_count(trials, "trials", most=MAX_TRIALS)
+        as_count(trials * len(self.tasks), "Tasks times trials", most=MAX_DRAWS)
+        if not 0 <= correlation <= 1:
+            raise ValueError(f"correlation must be between 0 and 1, not {correlation!r}.")
+        if correlation and not any(task.group for task in self.network.work):
+            raise ValueError("correlation acts within groups, but no task has a `group`.")
+        return Run(self, trials, int(np.random.default_rng(rng).integers(2**63)), correlation)
+
+    def changed(self, name: str, **changes: Any) -> Self:
+        """A copy in which one task differs: `plan.changed("Design", duration=Fixed(30))`."""
+        if name not in (task.name for task in self.tasks):
+            raise ValueError(f"There is no task called {name!r}.")
+        tasks = [replace(task, **changes) if task.name == name else task for task in self.tasks]
+        return type(self)(tasks, self.notes)
+
+    def table(self) -> pd.DataFrame:
+        """The tasks as they were understood."""
+        rows = {
+            task.name: {
+                "days": str(task.duration or "summary"),
+                "after": "; ".join(str(link) for link in task.links),
+                "probability": f"{task.probability:g}" if task.probability < 1 else "",
+                "group": task.group,
+                "part of": task.parent or "",
+            }
+            for task in self.tasks
+        }
+        table = pd.DataFrame.from_dict(rows, orient="index")
+        return table.loc[:, (table != "").any()]
+
+    def __repr__(self) -> str:
+        return "\n".join([self.table().to_string(max_rows=60), *self.notes])
+
+
+class Run:
+    """The trials of one simulation. `finish` holds the day on which each one ended.
+
+    Anything more detailed replays the same trials from their seed, when it is first asked for.
+    """
+
+    def __init__(self, schedule: Schedule, trials: int, seed: int, correlation: float) -> None:
+        self.schedule, self.trials, self.correlation = schedule, trials, correlation
+        self._seed, self._network = seed, schedule.network
+        self._names = pd.Index([task.name for task in self._network.work], name="task")
+        ends = (
+            self._network.forward(days)[: len(self._names)].max(axis=0) for days in self._days()
+        )
+        self.finish: Days = np.concatenate(list(ends))
+
+    def chance_by(self, deadline: float) -> Estimate:
+        """The chance of finishing on or before day `deadline`."""
+        if math.isnan(deadline):
+            raise ValueError("The deadline must be a number of days.")
+        return Estimate.of_proportion(int(np.sum(self.finish <= deadline + 1e-9)), self.trials)
+
+    @cached_property
+    def criticality(self) -> pd.Series:
+        """For each task, the share of trials in which it was on a critical path."""
+        network = self._network
+        counts = sum(network.critical(d, network.forward(d)).sum(axis=1) for d in self._days())
+        shares = np.asarray(counts)[: len(self._names)] / self.trials
+        return pd.Series(shares, self._names, name="criticality")
+
+    @cached_property
+    def durations(self) -> pd.DataFrame:
+        """Days taken, with a column for each task and a row for each trial of the first batch."""
+        return self._frame(next(self._days()))
+
+    @cached_property
+    def task_finish(self) -> pd.DataFrame:
+        """The day on which each task ended, in the same trials as `durations`."""
+        return self._frame(self._network.forward(next(self._days())))
+
+    def _frame(self, rows: Days) -> pd.DataFrame:
+        return pd.DataFrame(rows[: len(self._names)].T, columns=self._names)
+
+    def _days(self) -> Iterator[Days]:
+        """Every task's duration, one batch of trials at a time."""
+        work = self._network.work
+        # A stream for each task: changing one estimate leaves the others' luck as it was.
+        shared, *streams = np.random.default_rng(self._seed).spawn(1 + len(work))
+        groups = dict.fromkeys(task.group for task in work if self.correlation)
+        batch = min(_BATCH_TRIALS, _BATCH_CELLS // self._network.size)
+        for done in range(0, self.trials, batch):
+            n = min(batch, self.trials - done)
+            days = np.zeros((self._network.size, n))
+            moods = {group: shared.standard_normal(n) for group in groups}
+            for row, task, rng in zip(days, work, streams, strict=False):
+                assert task.duration is not None
+                if self.correlation and task.group:
+                    # A Gaussian copula: mix the group's luck with the task's own, then make
+                    # the result uniform, so that the task keeps its distribution.
+                    luck = math.sqrt(self.correlation) * moods[task.group]
+                    luck += math.sqrt(1 - self.correlation) * rng.standard_normal(n)
+                    row[:] = task.duration.quantile(ndtr(luck.clip(-8, 8)))
+                else:
+                    row[:] = task.duration.sample(n, rng)
+                if task.probability < 1:
+                    row *= rng.random(n) < task.probability
+            yield days
+
+    def __repr__(self) -> str:
+        if self.trials < 2:
+            return f"One trial, which finished on day {self.finish[0]:g}"
+        lines = [f"mean  {Estimate.of_mean(self.finish)}"]
+        lines += [f"P{q}   {Estimate.of_quantile(self.finish, q / 100)}" for q in (10, 50, 80, 95)]
+        return "\n".join(["Finish, in working days from the start", *lines])

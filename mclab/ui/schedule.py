@@ -1,0 +1,183 @@
+"""Figures and widgets about when a project will finish."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mclab.arguments import Seed
+from mclab.estimate import Estimate
+from mclab.schedule import Lognormal, Normal, Pert, Run, Schedule, Triangular, Uniform
+from mclab.schedule.durations import Days, Duration
+from mclab.ui import style
+from mclab.ui.live import Live, Luck, choice, slider
+from mclab.ui.picture import Picture
+from mclab.ui.style import BLUE, GREY, RED, SKY, canvas, label, percent_axis
+
+_FINISH = "finish (working days from the start)"
+
+
+def _bins(*samples: Any) -> Any:
+    low, high = min(map(np.min, samples)), max(map(np.max, samples))
+    return np.linspace(low - 0.5, high + 0.5, 61)
+
+
+def _chance(estimate: Estimate) -> str:
+    return f"{estimate.value:.1%} (95% interval {estimate.low:.1%} to {estimate.high:.1%})"
+
+
+def forecast(run: Run, deadline: float) -> Picture:
+    """The histogram of finish days, beside the S-curve."""
+    on_time = run.chance_by(deadline)
+    figure, (bars, curve) = canvas(2, top=0.55)
+    counts, edges = np.histogram(run.finish, _bins(run.finish))
+    bars.stairs(counts, edges, fill=True, color=style.PALE)
+    bars.stairs(np.histogram(run.finish[run.finish <= deadline], edges)[0], edges, fill=True)
+    bars.set(xlabel="finish day", ylabel="number of trials")
+    chances = np.linspace(0, 1, 401)
+    curve.plot(np.quantile(run.finish, chances), chances)
+    curve.plot(deadline, on_time.value, "o", color=RED)
+    curve.axhline(on_time.value, color=RED, ls=":", lw=1)
+    curve.set(xlabel="deadline (day)", ylabel="chance of meeting it", ylim=(-0.02, 1.02))
+    percent_axis(curve, "y")
+    for ax in (bars, curve):
+        ax.axvline(deadline, color=RED, ls="--", lw=1.5)
+        ax.locator_params(nbins=5)
+    style.headline(figure, f"Done by day {deadline:g}: {_chance(on_time)}")
+    return Picture.of(figure, "A histogram of finish days, and the S-curve of the chance by day.")
+
+
+def deadline(run: Run, day: int) -> Live:
+    """Slide the deadline along the forecast."""
+    low, high = int(min(run.finish.min(), day)), int(max(run.finish.max(), day)) + 1
+    return Live(lambda day: forecast(run, day), day=slider("Deadline (day)", day, low, high))
+
+
+def compare(runs: dict[str, Run], deadline: float, title: str) -> Picture:
+    """Two or more forecasts on one pair of axes."""
+    figure, (ax,) = canvas()
+    edges = _bins(*(run.finish for run in runs.values()))
+    for (name, run), colour, dash in zip(
+        runs.items(), [GREY, BLUE, RED], ["--", "-", ":"], strict=False
+    ):
+        text = (
+            f"{name}\nmean {run.finish.mean():.0f}, sd {run.finish.std():.1f}\n"
+            f"on time {run.chance_by(deadline).value:.0%}, P95 {np.quantile(run.finish, 0.95):.0f}"
+        )
+        density = np.histogram(run.finish, edges, density=True)[0]
+        ax.plot((edges[1:] + edges[:-1]) / 2, density, color=colour, ls=dash, label=text)
+    ax.axvline(deadline, color=RED, ls=":", lw=1.5)
+    label(
+        ax,
+        deadline,
+        0.97,
+        "deadline",
+        RED,
+        xycoords=("data", "axes fraction"),
+        xytext=(-5, 0),
+        ha="right",
+    )
+    for entry in ax.legend(loc="upper right", labelcolor="linecolor", labelspacing=1).get_texts():
+        entry.set_parse_math(False)
+    ax.set(xlabel=_FINISH, ylabel="chance per day", ylim=(0, 1.1 * ax.get_ylim()[1]))
+    ax.set_xlim(right=edges[-1] + 0.2 * np.ptp(edges))  # room for the key
+    ax.yaxis.set_major_formatter("{x:.1%}")
+    ax.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
+    ax.set_title(title, parse_math=False)
+    return Picture.of(figure, f"The distribution of the finish day: {' and '.join(runs)}.")
+
+
+def estimates(schedule: Schedule, deadline: float, rng: Seed = None) -> Live:
+    """Shift one task, or make it more or less certain, and see the forecast move."""
+    seed = Luck(rng).seed
+    before = schedule.simulate(10_000, seed)
+    durations = {task.name: task.duration for task in schedule.tasks if task.duration}
+
+    def draw(task: str, length: int, doubt: int) -> Picture:
+        edited = _Stretched(durations[task], length / 100, doubt / 100)
+        after = schedule.changed(task, duration=edited).simulate(10_000, seed)
+        title = f"On time: {_chance(after.chance_by(deadline))}"
+        return compare({"as planned": before, "with your change": after}, deadline, title)
+
+    return Live(
+        draw,
+        task=choice("Task", list(durations), before.durations.std().idxmax()),
+        length=slider("Typical time (%)", 80, 25, 200, 5),
+        doubt=slider("Uncertainty (%)", 100, 0, 300, 10),
+    )
+
+
+@dataclass(frozen=True)
+class _Stretched(Duration):
+    """Another duration, with its median and its spread each scaled."""
+
+    original: Duration
+    length: float
+    doubt: float
+
+    def __post_init__(self) -> None:
+        """Nothing to check: the sliders bound the scales."""
+
+    def quantile(self, u: Days) -> Days:
+        median = self.original.quantile(np.array([0.5]))
+        return np.maximum(
+            self.length * median + self.doubt * (self.original.quantile(u) - median), 0
+        )
+
+
+def correlation(schedule: Schedule, deadline: float, rng: Seed = None) -> Live:
+    """Tie the tasks of each group together, and see the forecast spread."""
+    seed = Luck(rng).seed
+    apart = schedule.simulate(20_000, seed)
+
+    def draw(rho: float) -> Picture:
+        tied = schedule.simulate(20_000, seed, correlation=rho)
+        wider = tied.finish.std() / apart.finish.std()
+        title = f"Correlation {rho:.2f} makes the forecast {wider:.1f} times as wide"
+        return compare({"independent": apart, "correlated": tied}, deadline, title)
+
+    return Live(draw, rho=slider("Correlation", 0.3, 0, 1, 0.05))
+
+
+_SHAPES = {
+    "normal": Normal(40, 7),
+    "uniform": Uniform(25, 60),
+    "triangular": Triangular(25, 40, 60),
+    "PERT": Pert(25, 40, 60),
+    "lognormal": Lognormal(42, 12),
+}
+
+
+def shapes() -> Picture:
+    """Five ways to say "about 40 days"."""
+    figure, axes = canvas(5, height=2.9, left=0.45, right=0.1, top=0.85, wspace=0.12)
+    u = (np.arange(100_000) + 0.5) / 100_000
+    for ax, (name, shape) in zip(axes, _SHAPES.items(), strict=True):
+        density, edges = np.histogram(shape.quantile(u), np.arange(10, 90.5, 0.5), density=True)
+        ax.stairs(density, edges, fill=True, color=SKY)
+        ax.set(xlabel="days", xticks=[20, 40, 60, 80], yticks=[], ylim=(0, 0.065))
+        ax.set_title(name, weight="normal")
+        ax.spines["left"].set_visible(False)
+    axes[0].set_ylabel("how likely")
+    style.headline(figure, "Five ways to say “about 40 days”, with different room for surprise")
+    return Picture.of(figure, "A bell, a block, a triangle, a hump, and a hump with a long tail.")
+
+
+def inverse_transform() -> Live:
+    """Follow evenly spaced uniform numbers across an S-curve and down to days."""
+
+    def draw(shape: Duration, u: float) -> Picture:
+        figure, (ax,) = canvas()
+        chances, even = np.linspace(0.001, 0.999, 300), np.linspace(0.025, 0.975, 20)
+        ax.hlines(even, 10, shape.quantile(even), style.PALE, lw=1)
+        ax.vlines(shape.quantile(even), 0, even, style.PALE, lw=1)
+        ax.plot(shape.quantile(even), 0 * even, "^", color=GREY, clip_on=False)
+        ax.plot(shape.quantile(chances), chances)
+        (days,) = shape.quantile(np.array([u]))
+        ax.plot([10, days, days], [u, u, 0], "o--", color=RED, clip_on=False)
+        ax.set(xlim=(10, 90), ylim=(0, 1), xlabel="days", ylabel="uniform number u")
+        ax.set_title(f"u = {u:.2f} becomes {days:.1f} days")
+        return Picture.of(figure, "Lines run across from u to an S-curve, then down to days.")
+
+    shape = choice("Distribution", list(_SHAPES.items()), _SHAPES["triangular"])
+    return Live(draw, shape=shape, u=slider("Uniform number", 0.8, 0.01, 0.99, 0.01))

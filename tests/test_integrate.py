@@ -1,0 +1,99 @@
+import math
+
+import numpy as np
+import pytest
+from sampling import SIGMAS, assert_near, assert_share
+
+from mclab import lake
+from mclab.integrate import METHODS, integrate
+
+AREA, TAU = 4 * math.pi**3 / 15, 2 * math.pi
+
+
+def curve(x):
+    return np.sin(x) + np.cos(2 * x) + x**2 / 10
+
+
+def run(method, n, rng):
+    extra = {
+        "control": {"control": (np.square, TAU**3 / 3)},
+        "hit_or_miss": {"ymax": curve(TAU)},
+    }
+    return integrate(curve, 0, TAU, n, method, rng, **extra.get(method, {}))
+
+
+@pytest.mark.parametrize(
+    ("method", "variance"),
+    [("hit_or_miss", 188.68), ("mean", 48.51), ("control", 29.95), ("antithetic", 54.21)],
+)
+def test_variance_per_evaluation_matches_calculus(method, variance):
+    estimate = run(method, 400_000, 0)
+    assert_near(estimate, AREA)
+    assert estimate.stderr**2 * estimate.n == pytest.approx(variance, rel=0.02)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_95_percent_intervals_cover_95_percent(method):
+    rng, repeats = np.random.default_rng(0), 400
+    covered = np.mean([run(method, 512, rng).covers(AREA) for _ in range(repeats)])
+    assert_share(min(covered, 0.95) if method == "sobol" else covered, 0.95, repeats)
+
+
+@pytest.mark.parametrize("method", ["mean", "hit_or_miss", "antithetic", "stratified", "sobol"])
+@pytest.mark.parametrize(
+    ("f", "a", "b", "exact"),
+    [
+        (lambda x: x**2 - 1, 0, 2, 2 / 3),
+        (lambda x: x**2, 3, 0, -9),
+        (lambda x: 2.5, 1, 5, 10),
+        (lambda x: x if x < 1 else math.exp(1 - x), 0, 2, 1.5 - 1 / math.e),
+        (lambda x: x[:, 0] * x[:, 1], [0, 1], [2, 3], 8),
+        (lambda x: x[0] * x[1], [0, 1], [2, 3], 8),
+        (lambda x: np.sum(x**2), [0] * 10, [1] * 10, 10 / 3),
+        (lambda x: (x**2).sum(axis=1) < 1, [-1] * 3, [1] * 3, 4 * math.pi / 3),
+    ],
+)
+def test_awkward_integrands(f, a, b, exact, method):
+    estimate = integrate(f, a, b, 4_096, method, rng=0)
+    assert abs(estimate.value - exact) <= SIGMAS * (estimate.high - estimate.low) / 3 + 1e-9
+    assert estimate.n == 4_096
+
+
+def test_a_constant_has_no_error():
+    estimate = integrate(lambda x: 2.5, 1, 5, rng=0)
+    assert (estimate.value, estimate.stderr) == (10, 0)
+
+
+def test_as_many_points_as_dimensions_are_not_transposed():
+    assert 10 <= integrate(lambda x: x[1], [0, 10], [1, 11], n=2, rng=0).value <= 11
+
+
+def test_stratified_points_get_the_error_of_their_replicates():
+    exact = math.sqrt(1 / (12 * 64**3) / 16)  # 16 sets, each with a point in each of 64 slices
+    errors = [integrate(lambda x: x, 0, 1, 1_024, "stratified", seed).stderr for seed in range(50)]
+    assert np.mean(errors) == pytest.approx(exact, rel=0.15)
+
+
+@pytest.mark.parametrize(
+    ("f", "options", "cause"),
+    [
+        (lambda x: 3 * x**2, {"method": "hit_or_miss", "ymax": 1}, "leaves the box"),
+        (lambda x: np.sqrt(x - 1), {}, r"non-finite.*x = 0\."),
+        (lambda x: math.sqrt(x - 1), {}, r"fails at x = 0\."),
+        (lambda x: 1j * x, {}, "one real number"),
+        (np.sin, {"b": math.inf}, "finite"),
+        (np.sin, {"b": [1, 2]}, "same length"),
+        (np.sin, {"n": 1}, "at least 2"),
+        (np.sin, {"n": 10**10}, "limited to"),
+        (np.sin, {"method": "magic"}, "one of"),
+        (np.sin, {"method": "control"}, "go together"),
+        (np.sin, {"ymax": 2}, "hit_or_miss"),
+    ],
+)
+def test_bad_input_names_its_cause(f, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        integrate(f, **{"a": 0, "b": 2, "rng": 0} | options)
+
+
+def test_the_lake_has_the_area_that_its_formula_gives():
+    assert_near(integrate(lambda p: lake.is_water(*p.T), [0, 0], [10, 10], 10**6, rng=0), lake.AREA)
