@@ -25,5 +25,6 @@ dependencies:
   - pytest-xdist>=3.6
   - pip
   - pip:
+      - open-spiel>=2.0
       - playwright>=1.48
       - -e .

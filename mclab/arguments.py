@@ -15,9 +15,12 @@ def as_count(value: object, name: str, least: int = 1, most: int | None = None) 
     >>> as_count(1e4, "trials")
     10000
     """
-    if isinstance(value, bool) or not isinstance(value, Real) or not float(value).is_integer():
+    if type(value) is int:
+        count = value
+    elif isinstance(value, Real) and not isinstance(value, bool) and float(value).is_integer():
+        count = int(float(value))
+    else:
         raise ValueError(f"{name} must be a whole number, not {value!r}.")
-    count = int(float(value))
     if count < least:
         raise ValueError(f"{name} must be at least {least:,}, not {count:,}.")
     if most is not None and count > most:

@@ -92,6 +92,33 @@ class Estimate:
         stderr = (high - low) / (2 * z_score(level))
         return cls(float(np.quantile(values, q)), stderr, low, high, n, level)
 
+    @classmethod
+    def of_score(cls, wins: int, draws: int, losses: int, level: float = 0.95) -> Self:
+        """The mean score of some games, where a win is 1 and a draw 1/2.
+
+        The interval imagines about two more wins and two more losses, as Agresti and Coull's
+        does for a proportion. So even a clean sweep, or all draws, leaves some doubt.
+
+        >>> Estimate.of_score(200, 0, 0)
+        1.000 (95% interval 0.977 to 1.000, n = 200)
+        """
+        n = as_count(sum(as_count(k, "A count of games", 0) for k in (wins, draws, losses)), "n")
+        z = z_score(level)
+
+        def mean_and_error(wins: float, n: float) -> tuple[float, float]:
+            mean = (wins + draws / 2) / n
+            return mean, math.sqrt(max((wins + draws / 4) / n - mean**2, 0) / n)
+
+        centre, error = mean_and_error(wins + z**2 / 2, n + z**2)
+        low, high = max(centre - z * error, 0.0), min(centre + z * error, 1.0)
+        return cls(*mean_and_error(wins, n), low, high, n, level)
+
+    def scaled(self, factor: float, shift: float = 0.0) -> Self:
+        """The estimate of `factor` times this quantity, plus `shift`."""
+        low, high = sorted([factor * self.low + shift, factor * self.high + shift])
+        value, stderr = factor * self.value + shift, abs(factor) * self.stderr
+        return type(self)(value, stderr, low, high, self.n, self.level)
+
     def covers(self, truth: float) -> bool:
         """Whether the interval holds `truth`."""
         return bool(self.low <= truth <= self.high)

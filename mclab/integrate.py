@@ -95,9 +95,7 @@ def _hit_or_miss(
     hits = int(np.sum(rng.uniform(floor, ceiling, len(heights)) < heights))
     share = Estimate.of_proportion(hits, len(heights))
     # The darts measure up from the floor, so a floor below zero counts against the area.
-    base, size = volume * floor, volume * (ceiling - floor)
-    low, high = sorted([base + size * share.low, base + size * share.high])
-    return Estimate(base + size * share.value, abs(size) * share.stderr, low, high, share.n)
+    return share.scaled(volume * (ceiling - floor), volume * floor)
 
 
 def _replicated(

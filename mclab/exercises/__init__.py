@@ -7,6 +7,7 @@ import linecache
 import os
 import traceback
 from collections.abc import Callable
+from functools import wraps
 from importlib import import_module
 from typing import Any
 
@@ -52,6 +53,7 @@ def _attempt(answer: object) -> object:
     if not callable(answer) or isinstance(answer, type):
         return answer
 
+    @wraps(answer)  # a check finds a function that need not return anything in __wrapped__
     def call(*args: object, **kwargs: object) -> object:
         result = answer(*args, **kwargs)
         if result is ...:

@@ -29,7 +29,7 @@ def share_not_red(answer: object) -> str:
 
 
 def draws_needed(answer: Callable[[float, float], object]) -> str:
-    for p, error in [(0.5, 0.007), (0.1, 0.0013), (0.54, 0.03)]:
+    for p, error in [(0.5, 0.007), (0.1, 0.0013), (0.54, 0.032)]:
         got, exact = number(answer(p, error)), p * (1 - p) / error**2
         compare(
             got,

@@ -62,7 +62,7 @@ def all_teams_done(answer: Callable[[int, int, np.random.Generator], Any]) -> st
             ],
             within=0.1,
         )
-    return "With five teams, each on time half the time, you are on time once in 32."
+    return "Each team is done by day 15 half the time, but all five only once in 32."
 
 
 def rescue(answer: object) -> str:
@@ -75,7 +75,7 @@ def rescue(answer: object) -> str:
         "Keep the same tasks in the same order, and change only their durations.",
     )
     old, new = (plan.simulate(200_000, rng=0) for plan in (before, answer))
-    u = (np.arange(10_000) + 0.5) / 10_000
+    u = np.linspace(0.02, 0.98, 49)
     cuts = []
     for was, now in zip(before.tasks, answer.tasks, strict=True):
         assert was.duration is not None and now.duration is not None
@@ -108,4 +108,4 @@ def exponential(answer: Callable[[Any, float], Any]) -> str:
             (1 - np.exp(-u / 20), "That is the S-curve itself. You need its inverse."),
         ],
     )
-    return "Try exponential(my_rng.random(10_000), 20).mean()."
+    return "Try exponential(np.linspace(0.001, 0.999), 20).round(): note the long tail."

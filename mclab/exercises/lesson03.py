@@ -33,7 +33,7 @@ def signed_area(answer: Callable[..., object]) -> str:
         compare(
             number(answer(f, 0, b, bottom, top, 400_000, np.random.default_rng(0))),
             exact,
-            "The darts should fill the box from `bottom` to `top`. What does their share measure?",
+            "Fill the box from `bottom` to `top`. Hits below the axis must count as negative.",
             [
                 (
                     dropped,
@@ -91,6 +91,7 @@ def points_in_ring(answer: Callable[[int, np.random.Generator], Any]) -> str:
     require(len(points) == 20_000, f"I asked for 20,000 points and got {len(points):,}.")
     radius = np.hypot(*points.T)
     require(radius.min() >= 0.5 and radius.max() <= 1, "Some points lie outside the ring.")
+    require(radius.min() < 0.55, "The hole is too big. Is x² + y² compared with 0.5 or with 0.5²?")
     require(abs(points.mean(axis=0)).max() < 0.03, "The points should go all the way round.")
     require(
         abs(np.mean(radius < 0.75) - 5 / 12) < 0.02,

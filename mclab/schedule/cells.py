@@ -50,6 +50,11 @@ class Numbers:
         plain = plain.removesuffix("?").strip()  # MS Project marks an estimate with a ?
         if plain.startswith("-"):
             raise ValueError(f"the duration {text!r} is negative")
+        if re.fullmatch(r"[\d.,]+ ?[a-z]* ?(-|–|to) ?[\d.,]+ ?[a-z]*", plain) and "e-" not in plain:
+            raise ValueError(
+                f"cannot read the duration {text!r}: for a range, use the columns optimistic, "
+                "most likely and pessimistic"
+            )
         amounts = _AMOUNT.findall(plain)
         bare = len(amounts) > 1 and not all(word for _, word in amounts)
         if not amounts or bare or _AMOUNT.sub("", plain):

@@ -66,7 +66,7 @@ class LinkReader:
         raise ValueError(f"{cell!r} could mean {fewer}, or {more}. Put a semicolon after each link")
 
     def _task(self, label: str) -> str | None:
-        label = re.sub(r"^(\d+)\.0$", r"\1", label) if label not in self._tasks else label
+        label = _tidy(label)
         tasks = self._tasks.get(label) or self._tasks.get("\0" + label.casefold(), [])
         if len(tasks) > 1:
             raise ValueError(f"{label!r} could mean any of {tasks}. Link by id")
@@ -93,9 +93,12 @@ class LinkReader:
 
     def _unknown(self, text: str) -> str:
         close = difflib.get_close_matches(text, [k for k in self._tasks if k[0] != "\0"], n=1)
-        advice = f". Did you mean {close[0]!r}?" if close and not text[0].isdigit() else ""
+        advice = f". Did you mean {close[0]!r}?" if close else ""
+        if text[0].isdigit():
+            advice = ". With no id column, rows count from 1 below the header, blank ones too"
         return f"the predecessor {text!r} is unknown: no task has that id, name or number{advice}"
 
 
 def _tidy(text: str) -> str:
-    return " ".join(text.split())
+    """Without stray spaces, or the ".0" that some programs put on a whole number."""
+    return re.sub(r"^(\d+)\.0$", r"\1", " ".join(text.split()))

@@ -21,7 +21,7 @@ MAX_COLUMNS = 1_000
 HEADINGS = {
     "name": "task name, activity name, task, activity, name, title, primary column, description",
     "id": "id, task id, activity id, row id, row number, row, #, no, number",
-    "links": "predecessors, predecessor, depends on, dependencies, dependency, after",
+    "links": "predecessors, predecessor, depends on, dependencies, dependency, after, blocked by",
     "duration": "duration, original duration, estimated duration, estimate, days",
     "distribution": "distribution, dist",
     "low": "optimistic, min, minimum, low, best case, best",

@@ -19,7 +19,7 @@ from mclab.schedule.tasks import Task
 MAX_TASKS = 20_000
 MAX_TRIALS = 10_000_000
 MAX_DRAWS = 2_000_000_000  # tasks times trials
-_BATCH_CELLS = 10_000_000  # trials go in batches, so that memory does not grow with their number
+_BATCH_CELLS = 20_000_000  # trials go in batches, so that memory does not grow with their number
 _BATCH_TRIALS = 50_000
 
 

@@ -104,11 +104,12 @@ def race(f: Function, area: float, rng: Seed = None) -> Live:
     def draw(curve: str, n: int) -> Picture:
         g, exact = curves[curve]
         figure, (ax,) = canvas(left=1.2, right=1.3)
-        margins = {}
+        margins, missed = {}, set()
         for y, method in enumerate(METHODS):
             control = (np.square, (2 * np.pi) ** 3 / 3) if method == "control" else None
             found = integrate(g, 0, 2 * np.pi, n, method, luck.seed + y, control=control)
             margins[method] = (found.high - found.low) / 2
+            missed |= set() if found.covers(exact) else {method}
             ax.plot([found.low, found.high], [y, y], color=BLUE, lw=3)
             ax.plot(found.value, y, "o", color=BLUE, ms=8)
             label(ax, 1, y, f"± {margins[method]:.2g}", xycoords=("axes fraction", "data"))
@@ -117,7 +118,8 @@ def race(f: Function, area: float, rng: Seed = None) -> Live:
         ax.set_yticks(range(len(METHODS)), METHODS)
         ax.set(ylim=(len(METHODS) - 0.5, -0.9), xlabel="estimated area, with 95% interval")
         best = min(margins, key=margins.__getitem__)
-        ax.set_title(f"At {n:,} evaluations, {best} has the smallest error bar")
+        but = ", but misses" if best in missed else ""
+        ax.set_title(f"At {n:,} evaluations, {best} has the smallest error bar{but}")
         return Picture.of(figure, "An estimate and its interval for each of six methods.")
 
     return Live(

@@ -9,6 +9,7 @@ import numpy as np
 
 from mclab.arguments import Seed
 from mclab.ui.picture import SCREEN_WIDTH, Bundle, Picture
+from mclab.ui.svg import Drawing
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -35,7 +36,7 @@ class Live(Panel):
 
     def __init__(
         self,
-        draw: Callable[..., Picture],
+        draw: Callable[..., Picture | Drawing],
         buttons: Mapping[str, Callable[[], object]] | None = None,
         **controls: Any,
     ) -> None:

@@ -30,7 +30,7 @@ def plan(schedule: Schedule, deadline: float) -> Picture:
     figure, ax = _task_rows(days.index)
     bars = ax.barh(range(len(days)), days, 0.6, finish - days, color=SKY)
     ax.bar_label(bars, fmt="%g", label_type="center")
-    ax.axvline(deadline, color=RED, ls="--")
+    ax.axvline(deadline, color=RED, ls="--", zorder=0)
     label(ax, deadline, 0, "deadline", RED, xytext=(-6, 0), ha="right")
     ax.set_xlabel("working days from the start")
     style.headline(

@@ -23,8 +23,8 @@ a few hundred. Notice how far one marble moves the bars at the start, and how li
 them later. When you would bet on your guess, unwrap the jar.
 
 What you just did is a **Monte Carlo method**: you answered a question by making random trials and
-counting. By the end of this lesson you will be able to put an error bar on such an answer, say
-what the error bar promises, and work out how many trials you need. You need a little Python (loops
+counting. By the end of this lesson you will be able to give such an answer an **error bar** (a range
+that shows how far off it may be), say what the error bar promises, and work out how many trials you need. You need a little Python (loops
 and functions) and the idea that a probability is a number between 0 and 1.
 
 ## Sampling
@@ -358,9 +358,9 @@ for recipe in [simple_interval, wilson_interval]:
 
 # %% [markdown]
 """
-The simple recipe promises 95% and delivers less than two thirds. (Its exact coverage here is
-63.5%.) Wilson's delivers 92.2%, exactly. It can't hit 95% on the nose, because hits come in whole
-numbers, but it stays near.
+The simple recipe promises 95% and delivers less than two thirds, while Wilson's delivers about 92%.
+(The exact coverages here are 63.5% and 92.2%.) Wilson's can't hit 95% on the nose, because hits come
+in whole numbers, but it stays near.
 
 **Exercise 4.** There is nothing sacred about 95%. `Estimate.of_proportion(hits, n, level=0.8)`
 gives an 80% interval. Write a function that tests such a promise: make 2,000 experiments of `n`

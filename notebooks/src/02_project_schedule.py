@@ -169,10 +169,11 @@ schedule.deadline(run, day=180)
 # %% [markdown]
 """
 Slide the deadline until the chance is 50%, then 80%, then 95%. Notice that a day buys nearly three
-points in the steep middle of the curve, and almost nothing at its top.
+percentage points in the steep middle of the curve, and almost nothing at its top.
 
 The day that you meet with a chance of 80% is called the 0.8 **quantile**, or the 80th percentile,
-or **P80**. It too is estimated from a sample, so it too has an error bar.
+or **P80**. It too is estimated from a sample, so it too has an error bar. The exact value
+comes from `ppf`, which is `cdf` backwards: it turns a chance into a day.
 """
 
 # %%
@@ -210,7 +211,8 @@ check("02.promise", promise)
 """
 ## Two ranges that are easy to confuse
 
-Here are two statements about our launch, each with a 95% in it. Before you run the cell, decide
+Here are two statements about our launch, each with a 95% in it. The second uses `Estimate.of_mean`,
+which does for a mean what `of_proportion` does for a share. Before you run the cell, decide
 which of them will change when we simulate a hundred times as many futures.
 """
 
@@ -310,7 +312,8 @@ and yet the chance of being on time *falls*. A plan that is late on average need
 
 So far each task has had its own luck. But a muddled customer slows the requirements, the design,
 the development and the testing alike. **Correlation** measures how much two quantities move
-together, from 0 for independent ones to 1 for lockstep.
+together, from 0 for independent ones to 1 for lockstep. (It is negative when one tends to rise as
+the other falls.)
 
 To build it, give each task a mixture of shared luck and its own. The square roots keep the total
 spread of each task as it was.
@@ -336,8 +339,8 @@ schedule.correlation(launch, deadline=180, rng=2)
 # %% [markdown]
 """
 At 0.3 the mean has not moved, but the standard deviation has grown from 14.9 days to about 19.9,
-and P95 is some eight days later. Independent surprises partly cancel, and shared ones pile up.
-Good luck piles up too, which is why the long shot of day 180 has become a little likelier.
+and P95 is eight or nine days later. Independent surprises partly cancel, and shared ones pile up.
+Good luck piles up too, which is why the long shot of day 180 has risen from about 21% to 29%.
 Slide the correlation to 0 and to 1, and watch the tails. Assuming independence is the easiest way
 to make a forecast look more certain than it is.
 
@@ -348,7 +351,7 @@ cut, though not a wise one.
 """
 
 # %%
-from mclab.schedule import Normal, Triangular, Uniform  # noqa: F401
+from mclab.schedule import Normal, Triangular, Uniform
 
 ### BEGIN SOLUTION
 # stub: rescue = launch.changed("Marketing", duration=Uniform(15 - 8, 25 - 8))
@@ -440,8 +443,8 @@ tasks.gantt(cafe)
 # %% [markdown]
 """
 This is the chart from the top of the lesson with its doubts put back. Early tasks are sharp, and
-late ones are smeared by everything that came before them. The two risk events are faint, since most
-futures skip them. No exact answer stands beside this one: with paths that split and join, the grid
+late ones are smeared by everything that came before them, so a short one is faint. Asbestos is faint
+for another reason: most futures skip it. No exact answer stands beside this one: with paths that split and join, the grid
 method is out of reach, and the simulation didn't even notice.
 
 ### The tornado chart

@@ -12,7 +12,7 @@ from mclab.ui import area
 area.darts(rng=3)
 
 # %% [markdown]
-"""
+r"""
 The square has sides of 2, so its area is 4. The circle has radius 1, so its area is π. The share of
 darts in the circle should therefore be π/4, and four times that share is an estimate of π. Slide
 **Darts** from 10 up to 30,000, and press **Throw again** a few times at each end. Notice how many
@@ -25,7 +25,7 @@ when random points beat a regular grid and when they don't. You need the error b
 
 ## Darts
 
-A dart is two uniform numbers. By Pythagoras, it lands in the circle if $x^2 + y^2 \\le 1$.
+A dart is two uniform numbers. By Pythagoras, it lands in the circle if $x^2 + y^2 \le 1$.
 """
 
 # %%
@@ -392,7 +392,7 @@ much more you need.
 check("03.two_balls", two_balls)
 
 # %% [markdown]
-"""
+r"""
 ## Summary
 
 An area is an average in disguise, and an average can be estimated by sampling. At equal cost,
@@ -407,7 +407,7 @@ games tell you which move to make? [Lesson 4](04_two_idiots.ipynb) tries it.
 
 ### Antithetic pairs: a good idea that loses
 
-Here is another way to cancel luck. Whenever you use a point $x$, use its mirror image $2\\pi - x$
+Here is another way to cancel luck. Whenever you use a point $x$, use its mirror image $2\pi - x$
 too. If one lands where the curve is high, the other should land where it is low. A pair costs two
 evaluations, so for a fair comparison we double its variance.
 """

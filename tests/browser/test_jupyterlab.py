@@ -52,3 +52,20 @@ def test_an_uploaded_project_gets_a_forecast_and_its_names_stay_text(page, url_o
     expect(report).to_contain_text("<b>Buy</b>")
     expect(report).to_contain_text("$5 to $9")
     expect(report.locator("img")).to_have_count(4)
+
+
+def test_a_game_is_played_to_its_end_by_clicking(page, url_of):
+    open_notebook(page, url_of("04_two_idiots.ipynb"))
+    still = page.locator(".jp-OutputArea-output img").first
+    expect(still).to_have_attribute("src", re.compile("^data:image/svg"))
+
+    run_all(page)
+    board = page.locator(".mclab-board").first
+    moves = board.locator("[data-move]")
+    expect(moves).to_have_count(9)
+    while left := moves.count():
+        moves.first.click()
+        expect(board).to_contain_text(re.compile(r"\(you\) to move|Game over"))
+        expect(moves).not_to_have_count(left)
+        expect(moves).not_to_have_count(left - 1 or -1)  # the bot has replied
+    expect(board).to_contain_text("Game over")

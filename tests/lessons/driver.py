@@ -1,9 +1,13 @@
 """Runs inside a lesson's kernel: tries wrong answers, and works every control."""
 
+import re
+
 import ipywidgets as widgets
+import numpy as np
 import pytest
 from IPython import get_ipython
 
+from mclab.ui.clickable import Clickable
 from mclab.ui.live import Panel
 from mclab.ui.own_project import OwnProject
 
@@ -41,6 +45,14 @@ def press(button):
         callback(button)
 
 
+def click_to_the_end(surface):
+    rng = np.random.default_rng(0)
+    while moves := re.findall(r'data-move="(\d+)"', surface.svg):
+        before = surface.svg
+        surface.receive(int(rng.choice(moves)), surface.turn)
+        assert surface.svg != before and "bot failed" not in surface.svg
+
+
 def drive(panel):
     """Take each control, one at a time, to each extreme and option. Returns what was shown."""
     stills = [panel.still()]
@@ -49,6 +61,9 @@ def drive(panel):
             press(control)
             stills.append(panel.still())
             continue
+        if isinstance(control, Clickable):
+            click_to_the_end(control)
+            stills.append(panel.still())
         trait, values = extremes(control)
         for value in values:
             before = getattr(control, trait)

@@ -45,6 +45,10 @@ def test_every_figure_has_alt_text(committed):
     assert all(figure.metadata["image/png"]["alt"] for figure in figures)
 
 
+def test_formulas_have_single_backslashes(committed):
+    assert not [cell.source for cell in committed.cells if re.search(r"\\\\[a-z]", cell.source)]
+
+
 def test_links_lead_somewhere(committed):
     prose = "\n".join(cell.source for cell in committed.cells if cell.cell_type == "markdown")
     links = re.findall(r"\]\((?!https?:)([^)#]+)", prose)

@@ -1,0 +1,69 @@
+"""Checks for lesson 06, Island Conquest."""
+
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+from mclab.arena import match
+from mclab.exercises.feedback import require
+from mclab.games import ConnectFour, IslandConquest, Mancala, State
+from mclab.search import Bot, flat_monte_carlo, minimax
+from mclab.search.decision import Agent
+
+
+def red_reply(answer: object) -> str:
+    values = minimax(IslandConquest().play(2)).values
+    require(answer in list(values), "Give the number of an island that is still free: 1, 3 or 4.")
+    require(answer != 3, "Then Blue takes island 1, and wins with 1 and 2.")
+    require(answer != 4, "Then Blue takes island 1, and wins. Which island does Blue need?")
+    return "Blue must then take 4, since 3 would lose, and the game is tied."
+
+
+def _line(start: State, moves: list[int]) -> list[Any]:
+    nodes = [SimpleNamespace(state=start, parent=None, visits=3, total=0)]
+    for move in moves:
+        nodes.append(
+            SimpleNamespace(state=nodes[-1].state.play(move), parent=nodes[-1], visits=3, total=0)
+        )
+    return nodes
+
+
+def fair_backpropagate(answer: Any) -> str:
+    def totals(start: State, moves: list[int]) -> list[int]:
+        nodes = _line(start, moves)
+        answer.__wrapped__(nodes[-1], (1, -1))
+        require(all(node.visits == 4 for node in nodes), "Every node on the path gains one visit.")
+        return [node.total for node in nodes[1:]]
+
+    got = totals(IslandConquest(), [2, 3, 1])
+    require(got != [1, 1, 1], "Red's moves are still credited with Blue's win, so Red helps Blue.")
+    require(
+        got != [-1, 1, -1], "That credits the player about to move. Credit the one who just did."
+    )
+    require(got == [1, -1, 1], "After a win for Blue, Blue's moves gain 1 and Red's lose 1.")
+    require(
+        totals(Mancala(), [2, 0, 1]) == [1, 1, -1],
+        "That works while turns alternate, but not with extra turns. Ask the parent's state.",
+    )
+    return "Each player now searches for their own good."
+
+
+def main_line(answer: Callable[[Any], Any]) -> str:
+    def tree(visits: int, total: int, **children: Any) -> Any:
+        below = {int(name[1:]): child for name, child in children.items()}
+        return SimpleNamespace(visits=visits, total=total, children=below)
+
+    likely = tree(20, 8, m1=tree(4, 4), m3=tree(15, 3, m4=tree(14, 0)))
+    got = list(answer(tree(23, 0, m1=tree(3, 3), m2=likely)))
+    require(got != [1], "You followed the best mean. Follow the most visits.")
+    require(all(isinstance(move, int) for move in got), "Return the moves, not the nodes.")
+    require(
+        got == [2, 3, 4], f"I expected [2, 3, 4] and got {got}. Go on until a node has no children."
+    )
+    return "Chess programs call this the principal variation."
+
+
+def challenger(answer: Agent) -> str:
+    played = match(ConnectFour(), answer, Bot(flat_monte_carlo, 1_000), 200, rng=0)
+    require(played.score.low > 0.6, f"You {played}. The whole interval must be above 0.6.")
+    return f"You {played}."

@@ -1,0 +1,125 @@
+"""What the games with compiled rules share.
+
+Such a game keeps its position in a small array of integers, the board, and writes its rules as
+three functions that Numba turns into machine code the first time that they are called:
+
+    moves(board, out)           write the legal moves into `out`, and return how many
+    play(board, move)           make a move, changing the board
+    playout(board, out, seed)   finish the game at random and return the result, spoiling the board
+
+`CompiledState` wraps them as an ordinary State, and `fast_mcts` calls them directly.
+"""
+
+from collections.abc import Callable
+from typing import Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import event
+from numpy.typing import NDArray
+
+from mclab.games.state import Returns, require_legal
+from mclab.progress import notice
+
+Board: TypeAlias = NDArray[np.int64]
+PLAYER, RESULT = 0, 1  # the first two places on every board
+GOING_ON = 9  # until the result is known: then it is player 0's return, +1, 0 or -1
+MOST_MOVES = 19 * 19 + 1  # the length of `out`
+SEEDS_PER_PLAYOUT = 1024  # a playout uses seed, seed + 1, ..., one for each random number
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def compiled(function: F) -> F:
+    """Compile `function` when it is first called, and keep the machine code on disk."""
+    return cast(F, numba.njit(cache=True, error_model="numpy")(function))
+
+
+class _CompileNotice(event.Listener):
+    told = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.told and started.data["dispatcher"].py_func.__module__.startswith("mclab."):
+            self.told = True
+            notice("Compiling to machine code. This takes a few seconds, the first time only.")
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _CompileNotice())
+
+
+@compiled
+def random_below(n: int, seed: int) -> int:
+    """A number from 0 to n - 1, by scrambling the seed as the SplitMix64 generator does."""
+    z = np.uint64(seed) * np.uint64(0x9E3779B97F4A7C15)
+    z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return np.int64(z >> np.uint64(32)) * n >> 32  # type: ignore[return-value]
+
+
+def new_seed(rng: np.random.Generator) -> int:
+    """A starting point for `random_below`."""
+    return int(rng.random() * 2**53)
+
+
+class Rules(NamedTuple):
+    moves: Callable[[Board, Board], int]
+    play: Callable[[Board, int], None]
+    playout: Callable[[Board, Board, int], int]
+
+
+class CompiledState:
+    """A State whose `rules` are compiled."""
+
+    rules: ClassVar[Rules]
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._player: int = board.item(PLAYER)
+        self._result: int = board.item(RESULT)
+        self._moves: tuple[int, ...] | None = None
+
+    @property
+    def player(self) -> int:
+        return self._player
+
+    @property
+    def is_over(self) -> bool:
+        return self._result != GOING_ON
+
+    def legal_moves(self) -> tuple[int, ...]:
+        if self._moves is None:
+            out = np.empty(MOST_MOVES, np.int64)
+            count = 0 if self.is_over else self.rules.moves(self._board, out)
+            self._moves = tuple(out[:count].tolist())
+        return self._moves
+
+    def play(self, move: int) -> Self:
+        require_legal(self, move)  # compiled code checks nothing
+        board = self.packed()
+        self.rules.play(board, int(move))
+        child = object.__new__(type(self))
+        CompiledState.__init__(child, board)
+        return child
+
+    def returns(self) -> Returns:
+        return (self._result, -self._result) if self.is_over else (0, 0)
+
+    def packed(self) -> Board:
+        """A copy of the board, for compiled code to work on."""
+        return self._board.copy()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, CompiledState) or self.rules is not other.rules:
+            return False
+        return self._board.tobytes() == other._board.tobytes()
+
+    def __hash__(self) -> int:
+        return hash(self._board.tobytes())
+
+
+def grid_text(cells: NDArray[np.int64]) -> str:
+    """Rows of X for player 0, O for player 1, and a dot for -1."""
+    return "\n".join(" ".join("XO."[cell] for cell in row) for row in cells)

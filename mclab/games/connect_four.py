@@ -1,0 +1,90 @@
+"""Connect Four.
+
+A player's discs are the bits of one integer. Column c has bits 7c (the bottom) to 7c + 5, and bit
+7c + 6 stays empty, so that no line runs over the top of one column into the next.
+"""
+
+import numpy as np
+
+from mclab.games.compiled import (
+    GOING_ON,
+    PLAYER,
+    RESULT,
+    Board,
+    CompiledState,
+    Rules,
+    compiled,
+    grid_text,
+    random_below,
+)
+
+MINE, TAKEN = 2, 3  # places on the board: the discs of the player to move, and all the discs
+COLUMNS, ROWS = 7, 6
+FULL = sum(0b111111 << 7 * column for column in range(COLUMNS))
+
+
+@compiled
+def _has_room(taken: int, column: int) -> int:
+    return 1 - (taken >> (7 * column + ROWS - 1) & 1)
+
+
+@compiled
+def _has_four(discs: int) -> bool:
+    fours = 0
+    for step in (1, 7, 6, 8):  # up, across, and the two diagonals
+        pairs = discs & discs >> step
+        fours |= pairs & pairs >> 2 * step
+    return fours != 0
+
+
+@compiled
+def _drop(player: int, mine: int, taken: int, column: int) -> tuple[int, int, int, int]:
+    """The board's four numbers after a move."""
+    theirs = taken ^ mine
+    taken |= taken + (1 << 7 * column)  # the carry runs up the column to its first empty cell
+    result = 1 - 2 * player if _has_four(taken ^ theirs) else 0 if taken == FULL else GOING_ON
+    return 1 - player, result, theirs, taken
+
+
+@compiled
+def _moves(board: Board, out: Board) -> int:
+    count = 0
+    for column in range(COLUMNS):
+        out[count] = column
+        count += _has_room(board[TAKEN], column)
+    return count
+
+
+@compiled
+def _play(board: Board, move: int) -> None:
+    new = _drop(board[PLAYER], board[MINE], board[TAKEN], move)
+    board[PLAYER], board[RESULT], board[MINE], board[TAKEN] = new
+
+
+@compiled
+def _playout(board: Board, out: Board, seed: int) -> int:
+    player, result, mine, taken = board[PLAYER], board[RESULT], board[MINE], board[TAKEN]
+    while result == GOING_ON:
+        column, seed = random_below(COLUMNS, seed), seed + 1
+        if _has_room(taken, column):
+            player, result, mine, taken = _drop(player, mine, taken, column)
+    return int(result)
+
+
+class ConnectFour(CompiledState):
+    """Drop a disc into one of the columns 0 to 6, and get four in a line."""
+
+    rules = Rules(_moves, _play, _playout)
+
+    def __init__(self) -> None:
+        super().__init__(np.array([0, GOING_ON, 0, 0], np.int64))
+
+    @property
+    def cells(self) -> Board:
+        """The rows from the top down: the player whose disc is in each cell, or -1."""
+        bits = 7 * np.arange(COLUMNS) + np.arange(ROWS)[::-1, None]
+        mine, taken = self._board[MINE] >> bits & 1, self._board[TAKEN] >> bits & 1
+        return np.where(taken, np.where(mine, self.player, 1 - self.player), -1)
+
+    def __repr__(self) -> str:
+        return grid_text(self.cells)

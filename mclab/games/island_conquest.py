@@ -1,0 +1,41 @@
+"""Island Conquest: small enough to draw whole, and a model for a game of your own."""
+
+from dataclasses import dataclass
+
+from mclab.games.state import Returns, require_legal
+
+ISLANDS = (1, 2, 3, 4)
+WINNING = [{1, 2}, {1, 4}]
+LOSING = [{2, 3}, {3, 4}]
+
+
+@dataclass(frozen=True)
+class IslandConquest:
+    """Take turns to claim an island. Some pairs win at once, and some lose at once.
+
+    >>> IslandConquest().play(1).play(3).play(2).returns()
+    (1, -1)
+    """
+
+    claimed: tuple[int, ...] = ()  # in order, so player 0 has the first and the third
+
+    @property
+    def player(self) -> int:
+        return len(self.claimed) % 2
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.claimed) == len(ISLANDS) or self.returns() != (0, 0)
+
+    def legal_moves(self) -> list[int]:
+        return [] if self.is_over else [island for island in ISLANDS if island not in self.claimed]
+
+    def play(self, move: int) -> "IslandConquest":
+        require_legal(self, move)
+        return IslandConquest((*self.claimed, int(move)))
+
+    def returns(self) -> Returns:
+        # Player 0 gets a pair first. If it decides nothing, then neither does the other pair.
+        pair = set(self.claimed[::2])
+        result = (pair in WINNING) - (pair in LOSING)
+        return result, -result

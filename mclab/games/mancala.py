@@ -1,0 +1,153 @@
+"""Mancala, by the rules of Kalah.
+
+Each side is one integer, with a byte for each pit and then one for the store. Sowing is then a
+single addition for each side, looked up in a table.
+"""
+
+import numpy as np
+
+from mclab.arguments import as_count
+from mclab.games.compiled import (
+    GOING_ON,
+    PLAYER,
+    RESULT,
+    Board,
+    CompiledState,
+    Rules,
+    compiled,
+    random_below,
+)
+
+PITS, MINE, THEIRS = 2, 3, 4  # places on the board; MINE is the side of the player to move
+MOST_PITS, MOST_STONES = 7, 127
+
+
+def _sowing_table() -> Board:
+    """For [pits, pit, stones]: what my side gains, what theirs gains, and the last hole sown."""
+    table = np.zeros((MOST_PITS + 1, MOST_PITS, MOST_STONES + 1, 3), np.int64)
+    for pits in range(1, MOST_PITS + 1):
+        for pit in range(pits):
+            gains = [0, 0]
+            for stones in range(1, MOST_STONES + 1):
+                hole = (pit + stones) % (2 * pits + 1)  # my pits, my store, their pits
+                side, place = divmod(hole, pits + 1)
+                gains[0] -= 1 << 8 * pit
+                gains[side] += 1 << 8 * place
+                table[pits, pit, stones] = *gains, hole
+    return table
+
+
+SOWING = _sowing_table()
+ONES = sum(1 << 8 * pit for pit in range(MOST_PITS))  # a 1 in every pit
+GATHER = sum(1 << 7 * i for i in range(8))  # times this, each byte's top bit lands in the top byte
+_BITS = np.arange(2**MOST_PITS)[:, None] >> np.arange(MOST_PITS) & 1
+COUNT, NTH = (
+    _BITS.sum(axis=1),
+    np.argsort(-_BITS, kind="stable"),
+)  # how many bits are set, and which
+
+
+@compiled
+def _stones(side: int, pit: int) -> int:
+    return side >> 8 * pit & 255
+
+
+@compiled
+def _in_pits(side: int, pits: int) -> int:
+    """A side without its store."""
+    return side & (1 << 8 * pits) - 1
+
+
+@compiled
+def _total(side: int) -> int:
+    """The sum of the bytes, by folding the integer in half three times."""
+    for shift in (32, 16, 8):
+        side += side >> shift
+    return side & 255
+
+
+@compiled
+def _sow(player: int, pits: int, mine: int, theirs: int, pit: int) -> tuple[int, int, int, int]:
+    """The player to move, the result, and the two sides, after a move."""
+    sowing, store = SOWING[np.uint64(pits), np.uint64(pit), np.uint64(_stones(mine, pit))], 8 * pits
+    mine, theirs, last = mine + sowing[0], theirs + sowing[1], sowing[2]
+
+    # Working out the capture before asking if there is one saves the processor a bad guess.
+    own, opposite = last & 7, pits - 1 - last & 7
+    prize = _stones(theirs, opposite)
+    gain, loss = (prize + 1 << store) - (1 << 8 * own), prize << 8 * opposite
+    captures = (last < pits) & (_stones(mine, own) == 1) & (prize > 0)
+    mine += gain if captures else 0
+    theirs -= loss if captures else 0
+
+    result = GOING_ON
+    if _in_pits(mine, pits) == 0 or _in_pits(theirs, pits) == 0:
+        mine = _total(mine) << store
+        theirs = _total(theirs) << store
+        result = np.sign(mine - theirs) * (1 - 2 * player)
+    again = last == pits  # it ended in my store
+    return player ^ (not again), result, mine if again else theirs, theirs if again else mine
+
+
+@compiled
+def _filled(side: int, pits: int) -> int:
+    """A bit for each pit that has stones, to index COUNT and NTH."""
+    tops = _in_pits(side, pits) + 127 * ONES & 128 * ONES  # the top bit of each byte that is not 0
+    return np.uint64(tops) * np.uint64(GATHER) >> np.uint64(56)  # type: ignore[return-value]
+
+
+@compiled
+def _moves(board: Board, out: Board) -> int:
+    filled = _filled(board[MINE], board[PITS])
+    for i in range(MOST_PITS):
+        out[i] = NTH[filled, i]
+    return int(COUNT[filled])
+
+
+@compiled
+def _play(board: Board, move: int) -> None:
+    new = _sow(board[PLAYER], board[PITS], board[MINE], board[THEIRS], move)
+    board[PLAYER], board[RESULT], board[MINE], board[THEIRS] = new
+
+
+@compiled
+def _playout(board: Board, out: Board, seed: int) -> int:
+    player, result, mine, theirs = board[PLAYER], board[RESULT], board[MINE], board[THEIRS]
+    pits = board[PITS]
+    while result == GOING_ON:
+        filled = _filled(mine, pits)
+        pit, seed = NTH[filled, np.uint64(random_below(COUNT[filled], seed))], seed + 1
+        player, result, mine, theirs = _sow(player, pits, mine, theirs, pit)
+    return int(result)
+
+
+class Mancala(CompiledState):
+    """Empty one of your pits, numbered from 0 in sowing order, and sow its stones one by one.
+
+    Sowing skips the opponent's store. Ending in your own store earns another turn. Ending in an
+    empty pit of your own captures that stone and those opposite, if there are any. When either
+    side is empty, the leftovers go to their owner, and the fuller store wins.
+
+    >>> Mancala().play(5)
+    444440 1 555444 0 | 2
+    """
+
+    rules = Rules(_moves, _play, _playout)
+
+    def __init__(self, pits: int = 6, stones: int = 4) -> None:
+        pits = as_count(pits, "pits", most=MOST_PITS)
+        stones = as_count(stones, "stones", most=MOST_STONES // (2 * pits))
+        side = int.from_bytes([stones] * pits, "little")
+        super().__init__(np.array([0, GOING_ON, pits, side, side], np.int64))
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """For players 0 and 1: the stones in each pit, and then in the store."""
+        _, _, pits, *both = self._board.tolist()
+        mine, theirs = (tuple(side.to_bytes(pits + 1, "little")) for side in both)
+        return (theirs, mine) if self.player else (mine, theirs)
+
+    def __repr__(self) -> str:
+        gap = "," if any(max(side[:-1]) > 9 for side in self.sides) else ""
+        sides = (f"{gap.join(map(str, side[:-1]))} {side[-1]}" for side in self.sides)
+        return f"{' '.join(sides)} | {self.player + 1}"

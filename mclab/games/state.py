@@ -1,0 +1,75 @@
+"""What a game must offer, so that every search, the arena and the boards can play it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Protocol, Self, TypeAlias, TypeVar
+
+import numpy as np
+
+CHANCE = 2
+"""The player who rolls the dice: all of its legal moves are equally likely."""
+
+Returns: TypeAlias = tuple[float, float]
+"""The result for players 0 and 1: +1 for a win, 0 for a draw, -1 for a loss."""
+
+
+class State(Protocol):
+    """A position. It never changes, and can be a key in a dict. Turns need not alternate."""
+
+    @property
+    def player(self) -> int:
+        """Whose turn it is: 0, 1 or CHANCE."""
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+
+    def legal_moves(self) -> Sequence[int]:
+        """The moves that `play` accepts; none once the game is over."""
+
+    def play(self, move: int) -> Self:
+        """The position after `move`."""
+
+    def returns(self) -> Returns:
+        """The result of a finished game."""
+
+
+S = TypeVar("S", bound=State)
+
+
+def after(state: S, moves: Iterable[int]) -> S:
+    """The position after several moves."""
+    for move in moves:
+        state = state.play(move)
+    return state
+
+
+def require_legal(state: State, move: int) -> None:
+    """Refuse an illegal move, and say what is allowed."""
+    if move not in state.legal_moves():
+        why = "the game is over" if state.is_over else f"choose from {list(state.legal_moves())}"
+        raise ValueError(f"{move!r} is not a legal move: {why}.")
+
+
+def require_choice(state: State) -> None:
+    """Refuse a position in which no player has a move to choose."""
+    if state.is_over:
+        raise ValueError("The game is over, so there is no move to choose.")
+    if state.player == CHANCE:
+        raise ValueError("It is chance's turn, so there is no move to choose. Roll the dice first.")
+
+
+def pick(moves: Sequence[int], rng: np.random.Generator) -> int:
+    """One of `moves` at random: twenty times as quick as `rng.choice`."""
+    return moves[int(rng.random() * len(moves))]
+
+
+def roll_dice(state: S, rng: np.random.Generator) -> S:
+    """Make chance's moves, until it is a player's turn or the game is over."""
+    while state.player == CHANCE and not state.is_over:
+        state = state.play(pick(state.legal_moves(), rng))
+    return state
+
+
+def view(state: S, rng: np.random.Generator) -> S:
+    """What the player to move may be shown. A game with secrets redraws them in `seen_by`."""
+    return state.seen_by(state.player, rng) if hasattr(state, "seen_by") else state

@@ -1,0 +1,79 @@
+"""What a search gives back, and how it becomes a player."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from mclab.arguments import Seed
+from mclab.estimate import Estimate
+from mclab.games.state import State, pick, require_choice
+from mclab.search.node import Node
+
+Agent: TypeAlias = Callable[[Any, np.random.Generator], int]
+"""Any function from a state and a generator to a move."""
+
+
+@dataclass(frozen=True, repr=False)
+class Decision:
+    """The chosen `move`, and what was learned about each move. Values are for the mover."""
+
+    move: int
+    values: dict[int, float] = field(default_factory=dict)
+    visits: dict[int, int] = field(default_factory=dict)
+    priors: dict[int, float] = field(default_factory=dict)  # a network's first impression
+    estimates: dict[int, Estimate] = field(default_factory=dict)  # where playouts are independent
+    tree: Node | None = None
+
+    @property
+    def policy(self) -> dict[int, float]:
+        """Each move's share of the visits."""
+        total = sum(self.visits.values())
+        return {move: visits / total for move, visits in self.visits.items()}
+
+    def __repr__(self) -> str:
+        lines = []
+        for move in sorted(self.values | self.priors):
+            line = f"{'>' if move == self.move else ' '} move {move:<3}"
+            line += f" prior {self.priors[move]:4.0%}" if self.priors else ""
+            if self.estimates:
+                line += f" value {self.estimates[move]}"
+            elif move in self.values:
+                line += f" value {self.values[move]:+z.2f}"
+                line += f"  visits {self.visits[move]:,}" if self.visits else ""
+            lines.append(line)
+        return "\n".join(lines)
+
+
+def best(scores: Mapping[int, Any], rng: np.random.Generator) -> int:
+    """The move with the highest score. Chance breaks a tie."""
+    top = max(scores.values())
+    return pick([move for move, score in scores.items() if score == top], rng)
+
+
+def most_visited(values: dict[int, float], visits: dict[int, int], rng: np.random.Generator) -> int:
+    """The move that a tree search plays. Between equally visited ones, the better."""
+    return best({move: (visits[move], value) for move, value in values.items()}, rng)
+
+
+def random_agent(state: State, rng: np.random.Generator) -> int:
+    """Any legal move."""
+    require_choice(state)
+    return pick(state.legal_moves(), rng)
+
+
+class Bot:
+    """An agent made of a search and its settings: `Bot(mcts, 1_000)`.
+
+    Unlike a plain function, it can show a board what it thinks.
+    """
+
+    def __init__(self, search: Callable[..., Decision], *settings: Any, **options: Any) -> None:
+        self.search, self.settings, self.options = search, settings, options
+
+    def think(self, state: State, rng: Seed = None) -> Decision:
+        return self.search(state, *self.settings, rng=rng, **self.options)
+
+    def __call__(self, state: State, rng: Seed = None) -> int:
+        return self.think(state, rng).move

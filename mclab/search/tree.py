@@ -1,0 +1,162 @@
+"""Monte Carlo tree search: select, expand, simulate, backpropagate."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.random import Generator
+
+from mclab.arguments import Seed, as_count
+from mclab.games.state import CHANCE, Returns, State, pick, require_choice
+from mclab.search.decision import Decision, most_visited
+from mclab.search.node import Node
+from mclab.search.playouts import playout
+from mclab.search.selection import Rule, uct
+
+Evaluator: TypeAlias = Callable[[Sequence[Any], Generator], Sequence[tuple[Any, Returns]]]
+"""For each of some unfinished states: priors indexed by move (or None), and expected returns."""
+
+MAX_SIMULATIONS = 2_000_000  # a node takes about a kilobyte
+
+
+def random_playouts(states: Sequence[State], rng: Generator) -> list[tuple[None, Returns]]:
+    """The usual evaluator: no opinion on the moves, and one random game for the value."""
+    return [(None, playout(state, rng)) for state in states]
+
+
+def mcts(state: State, simulations: int = 1_000, rng: Seed = None, **options: Any) -> Decision:
+    """Grow a tree from `state`, and choose the most visited move. See `mcts_many` for options."""
+    return mcts_many([state], simulations, rng, **options)[0]
+
+
+def mcts_many(
+    states: Sequence[State],
+    simulations: int = 1_000,
+    rng: Seed = None,
+    *,
+    rule: Rule | None = None,
+    evaluate: Evaluator = random_playouts,
+    expand_all: bool = False,
+    noise: float = 0.0,
+) -> list[Decision]:
+    """A search from each of `states`, in lockstep, so that one call evaluates all their leaves.
+
+    `rule` is `uct()` unless given. `expand_all` adds all of a node's children at once, not one at
+    a time. `noise` is the share of each root's priors to replace with random ones.
+    """
+    rule, rng = rule or uct(), np.random.default_rng(rng)
+    roots = plant(states, simulations, expand_all)
+    if evaluate is not random_playouts:
+        simulate(roots, evaluate, rng)  # only for the priors
+    for root in roots if noise else []:
+        _add_noise(root, noise, rng)
+
+    for _ in range(int(simulations)):
+        leaves = [expand(select(root, rule, rng), expand_all) for root in roots]
+        for leaf, returns in zip(leaves, simulate(leaves, evaluate, rng), strict=True):
+            backpropagate(leaf, returns)
+    return [_decide(root, rng) for root in roots]
+
+
+def select(node: Node, rule: Rule, rng: Generator) -> Node:
+    """Walk down the tree, until the best thing to try is not in it or the game is over."""
+    while not node.state.is_over and (node.visits or node.parent is None):
+        untried = _untried(node, rng)
+        if node.state.player == CHANCE:
+            move = pick(node.state.legal_moves(), rng)
+            if move not in node.children:
+                untried.sort(key=lambda entry: entry[1] == move)  # so that it is expanded next
+            choice = node.children.get(move)
+        else:
+            choice, top = None, rule(0, 0, node.visits, untried[-1][0]) if untried else -math.inf
+            for child in node.children.values() if top < math.inf else ():
+                score = rule(child.value, child.visits, node.visits, child.prior)
+                if score > top:
+                    choice, top = child, score
+        if choice is None:
+            break
+        node = choice
+    return node
+
+
+def expand(node: Node, expand_all: bool = False) -> Node:
+    """Add the next untried move to the tree (or all of them), and return the new leaf."""
+    if not node.untried:  # the game is over, or this node is itself waiting for its first visit
+        return node
+    new = [node.untried.pop() for _ in range(len(node.untried) if expand_all else 1)]
+    for prior, move in new:
+        node.children[move] = Node(node.state.play(move), node, prior)
+    return node.children[new[0][1]]
+
+
+def simulate(leaves: Sequence[Node], evaluate: Evaluator, rng: Generator) -> list[Returns]:
+    """What each leaf is worth: the result if its game is over, or else the evaluator's guess."""
+    going_on = [leaf.state for leaf in leaves if not leaf.state.is_over]
+    guesses = iter(evaluate(going_on, rng) if going_on else ())
+    results = []
+    for leaf in leaves:
+        leaf.evaluation, returns = (
+            (None, leaf.state.returns()) if leaf.state.is_over else next(guesses)
+        )
+        if not math.isfinite(returns[0] + returns[1]):
+            raise ValueError(f"The evaluator gave the returns {returns}, which are not finite.")
+        results.append(returns)
+    return results
+
+
+def backpropagate(node: Node, returns: Returns) -> None:
+    """Tell each node on the path the result, as seen by the player who chose to go there."""
+    while (parent := node.parent) is not None:
+        node.visits += 1
+        if (mover := parent.state.player) != CHANCE:
+            node.total += returns[mover]
+            node.value = node.total / node.visits
+        node = parent
+    node.visits += 1
+
+
+def plant(states: Sequence[State], simulations: int, expand_all: bool) -> list[Node]:
+    """A root for each state, unless there is nothing to choose or the trees would not fit."""
+    for state in states:
+        require_choice(state)
+    growth = sum(len(state.legal_moves()) if expand_all else 1 for state in states)
+    as_count(simulations, "simulations (each takes memory)", most=MAX_SIMULATIONS // max(growth, 1))
+    return [Node(state) for state in states]
+
+
+def _untried(node: Node, rng: Generator) -> list[tuple[float, int]]:
+    """The moves with no child yet: by rising prior, or shuffled if there are no priors."""
+    if node.untried is None:
+        moves = list(node.state.legal_moves())
+        if node.evaluation is None:
+            rng.shuffle(moves)
+            node.untried = [(1 / len(moves), move) for move in moves]
+        else:
+            priors = np.take(node.evaluation, moves).tolist()
+            total = sum(priors)
+            if not math.isfinite(total) or min(priors) < 0:
+                raise ValueError("The evaluator gave priors that are negative, NaN or infinite.")
+            shares = [p / total for p in priors] if total else [1 / len(moves)] * len(moves)
+            node.untried = sorted(zip(shares, moves, strict=True))
+    return node.untried
+
+
+def _add_noise(root: Node, share: float, rng: Generator) -> None:
+    if not 0 <= share <= 1:
+        raise ValueError(f"noise must be between 0 and 1, not {share!r}.")
+    priors, moves = zip(*_untried(root, rng), strict=True)
+    lumps = rng.dirichlet([10 / len(moves)] * len(moves))  # most of it lands on about ten moves
+    mixed = (1 - share) * np.array(priors) + share * lumps
+    root.untried = sorted(zip(mixed.tolist(), moves, strict=True))
+
+
+def _decide(root: Node, rng: Generator) -> Decision:
+    values = {move: child.value for move, child in root.children.items() if child.visits}
+    visits = dict.fromkeys(root.state.legal_moves(), 0)
+    visits |= {move: child.visits for move, child in root.children.items()}
+    priors = {}
+    if root.evaluation is not None:
+        priors = {move: prior for prior, move in _untried(root, rng)}
+        priors |= {move: child.prior for move, child in root.children.items()}
+    return Decision(most_visited(values, visits, rng), values, visits, priors, tree=root)

@@ -1,0 +1,54 @@
+"""Figures about how well agents play."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from mclab.arguments import Seed
+from mclab.estimate import Estimate
+from mclab.games import State
+from mclab.search import flat_monte_carlo
+from mclab.ui import style
+from mclab.ui.board import show
+from mclab.ui.live import Live, Luck, steps
+from mclab.ui.picture import Picture
+from mclab.ui.style import GREY, canvas, log_axis, percent_axis
+from mclab.ui.svg import Drawing
+
+
+def heat_map(state: State, rng: Seed = None) -> Live:
+    """Flat Monte Carlo's opinion of each move, for any number of playouts."""
+    luck = Luck(rng)
+
+    def draw(playouts: int) -> Drawing:
+        thoughts = flat_monte_carlo(state, playouts, luck.seed)
+        return show(state, thoughts, f"{playouts:,} playouts a move favour move {thoughts.move}")
+
+    playouts = steps("Playouts a move", 1_000, [1, 10, 100, 1_000, 10_000, 100_000])
+    return Live(draw, {"New playouts": luck.renew}, playouts=playouts)
+
+
+def strength(
+    x: Sequence[float],
+    scores: Mapping[str, Sequence[Estimate]],
+    title: str,
+    xlabel: str,
+    ylabel: str = "score",
+    log: bool = True,
+) -> Picture:
+    """Lines of scores, each with its 95% interval."""
+    figure, (ax,) = canvas(right=1.6)
+    ends = []
+    for i, (name, line) in enumerate(scores.items()):
+        value, low, high = np.transpose([(score.value, score.low, score.high) for score in line])
+        colour, at = style.COLOURS[i], x[: len(line)]
+        ax.fill_between(at, low, high, color=colour, alpha=0.15, lw=0)
+        ax.plot(at, value, color=colour, marker=style.MARKERS[i], ls=style.DASHES[i])
+        ends.append((value[-1], name, colour))
+    ax.axhline(0.5, color=GREY, lw=0.8, ls=":")
+    log_axis(ax, "x" if log else "")
+    percent_axis(ax, "y")
+    ax.set(ylim=(-0.02, 1.02), xlabel=xlabel, ylabel=f"{ylabel} (band: 95% interval)")
+    ax.set_title(title)
+    style.label_ends(ax, ends)
+    return Picture.of(figure, f"Lines of {ylabel} against {xlabel}, for: {', '.join(scores)}.")

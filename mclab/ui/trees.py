@@ -1,0 +1,183 @@
+"""Pictures of game trees, and the search stepped through on one, for lesson 06."""
+
+import math
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from mclab.arguments import Seed
+from mclab.games import IslandConquest
+from mclab.search import minimax, trace, uct
+from mclab.search.node import Node
+from mclab.search.steps import Step
+from mclab.ui.live import Live, Luck, slider, switch
+from mclab.ui.pieces import PLAYER_COLOURS, heat
+from mclab.ui.style import BLUE, GREEN, GREY, INK, ORANGE, PALE
+from mclab.ui.svg import Drawing, circle, line, rect, text, title
+
+Path = tuple[int, ...]
+WIDTH = 760
+_HALO: dict[str, Any] = {"stroke": "white", "stroke_width": 4, "paint_order": "stroke"}
+
+
+def _layout(
+    path: Path = (), left: float = 66, right: float = WIDTH - 4
+) -> Iterator[tuple[Path, tuple[float, float]]]:
+    """Every position of Island Conquest, and its place on the page."""
+    yield path, ((left + right) / 2, 74 + 66 * len(path))
+    moves = IslandConquest(path).legal_moves()
+    for i, move in enumerate(moves):
+        width = (right - left) / len(moves)
+        yield from _layout((*path, move), left + i * width, left + (i + 1) * width)
+
+
+_PLACES = dict(_layout())
+_ROWS = [
+    text(
+        8,
+        74 + 66 * depth,
+        ("Red", "Blue")[depth % 2],
+        14,
+        PLAYER_COLOURS[1 - depth % 2],
+        text_anchor="start",
+    )
+    for depth in range(1, 5)
+]
+
+
+def _edge(path: Path, colour: str, width: float) -> str:
+    return line(*_PLACES[path[:-1]], *_PLACES[path], colour, width) if path else ""
+
+
+def _blob(path: Path, fill: str, ink: str, width: float = 1.5) -> str:
+    (x, y), r = _PLACES[path], 17 if len(path) < 3 else 11
+    name = text(x, y, path[-1] if path else "start", 14 if path else 11, ink)
+    return circle(x, y, r, fill, stroke=ink, stroke_width=width) + name
+
+
+def game_tree(values: bool = False) -> Drawing:
+    """The whole game, with Blue's result under each ending, or under every position."""
+    heading = "Island Conquest has 24 ways to go, and Blue's result is under each"
+    if values:
+        heading = "With perfect play only island 1 wins for Blue"
+    parts = [title(heading), *_ROWS, *(_edge(path, GREY, 1) for path in _PLACES)]
+    for path, (x, y) in _PLACES.items():
+        state = IslandConquest(path)
+        if not (state.is_over or (values and len(path) < 3)):
+            parts.append(_blob(path, "white", INK))
+            continue
+        value = (
+            state.returns()[0]
+            if state.is_over
+            else max(minimax(state).values.values()) * (1 - 2 * state.player)
+        )
+        words = f"{value:+}" if value else "0"
+        at = (x, y + 22) if state.is_over else (x, y + 38) if len(path) == 2 else (x + 32, y - 6)
+        parts += [_blob(path, heat(value), INK), text(*at, words, 13, font_weight="bold", **_HALO)]
+    return Drawing.of(WIDTH, 376, parts, f"{heading}. A tree four moves deep.")
+
+
+def stepper(rng: Seed = None) -> Live:
+    """Step through the four phases, on the drawn tree."""
+    luck = Luck(rng)
+    step = slider("Step", 17, 1, 800)
+
+    def advance(by: int) -> None:
+        step.value += by
+
+    def restart() -> None:
+        luck.renew()
+        step.value = 1
+
+    def draw(step: int, c: float, expand_all: bool) -> Drawing:
+        steps = trace(IslandConquest(), 200, luck.seed, rule=uct(c), expand_all=expand_all)
+        return _phase(next(islice(steps, step - 1, None)), c)
+
+    buttons = {
+        "Back": lambda: advance(-1),
+        "Next phase": lambda: advance(1),
+        "Next simulation": lambda: advance(4),
+        "Ten more": lambda: advance(40),
+        "Start again": restart,
+    }
+    c = slider("Constant c", math.sqrt(2), 0, 3, 0.01)
+    return Live(draw, buttons, expand_all=switch("Expand all children"), step=step, c=c)
+
+
+def _path(node: Node) -> Path:
+    assert isinstance(node.state, IslandConquest)
+    return node.state.claimed
+
+
+def _caption(step: Step) -> str:
+    where = "-".join(map(str, _path(step.node))) or "the start"
+    if step.phase == "selection":
+        why = "the game is over" if step.node.state.is_over else "there is something new to try"
+        return f"Follow the highest UCT scores as far as {where}, where {why}."
+    if step.phase == "expansion":
+        if step.node.visits:
+            return f"The game is over at {where}, so there is nothing to add."
+        return f"Position {where} joins the search, with no visits yet."
+    result = step.returns[0] if step.returns else 0
+    outcome = {1: "Blue wins", 0: "a tie", -1: "Red wins"}[int(result)]
+    if step.phase == "simulation":
+        how = "The game is already over at" if step.node.state.is_over else "Play at random from"
+        return f"{how} {where}: {outcome}."
+    return f"Each node on the path gains a visit. Blue's add {result:+}, and Red's add {-result:+}."
+
+
+def _phase(step: Step, c: float) -> Drawing:
+    nodes, here = {_path(node): node for node in step.root.walk()}, _path(step.node)
+    route = [here[:depth] for depth in range(len(here) + 1)]
+    heading = f"Simulation {step.simulation}: {step.phase}"
+    parts = [title(heading), text(14, 43, _caption(step), 14, text_anchor="start"), *_ROWS]
+    for path in _PLACES:
+        parts.append(
+            _edge(
+                path,
+                *((ORANGE, 5) if path in route else (GREY, 1.5) if path in nodes else (PALE, 1)),
+            )
+        )
+    for path, (x, y) in _PLACES.items():
+        if path not in nodes:
+            parts.append(_blob(path, "white", "#C4C4C4", 1))
+            continue
+        node = nodes[path]
+        parts.append(_blob(path, heat(node.value), INK, 4 if path == here else 1.5))
+        tally, size = (
+            f"{node.total:g}/{node.visits}" if path else f"N = {node.visits}",
+            13 if len(path) < 3 else 10,
+        )
+        at = (x + 52, y) if not path else (x, y + (28 if len(path) < 3 else 19))
+        parts.append(text(*at, tally, size, **_HALO))
+    if step.phase == "simulation" and not step.node.state.is_over:
+        x, y = _PLACES[here]
+        parts.append(
+            line(x, y + 36, x, 352, GREEN, 4, stroke_dasharray="2 7", stroke_linecap="round")
+        )
+        parts.append(text(x, 366, "playout", 13, GREEN, font_weight="bold"))
+    choosers = [nodes[path] for path in route if len(nodes[path].state.legal_moves()) > 1]
+    for column, node in enumerate([node for node in choosers if node.visits or not node.parent]):
+        parts += _scores(node, c, 14 + 250 * column, here)
+    key = "Under a node: total score / visits, for the player who moved there."
+    parts.append(text(14, 530, key, 13, GREY, text_anchor="start"))
+    return Drawing.of(WIDTH, 544, parts, f"{heading}. {_caption(step)}")
+
+
+def _scores(node: Node, c: float, x: float, here: Path) -> Iterator[str]:
+    """The UCT terms of one node's moves, as a small table."""
+    path, start = _path(node), {"text_anchor": "start"}
+    who = f"{('Blue', 'Red')[node.state.player]} at {'-'.join(map(str, path)) or 'the start'}"
+    yield text(x, 392, f"{who}, N = {node.visits}", 14, font_weight="bold", **start)
+    for at, words, colour in [(62, "mean", BLUE), (126, "+ bonus", "#9A6700"), (192, "= UCT", INK)]:
+        yield text(x + at, 413, words, 13, colour)
+    for i, move in enumerate(node.state.legal_moves()):
+        y, child = 434 + 22 * i, node.children.get(move)
+        if here[: len(path) + 1] == (*path, move):
+            yield rect(x - 4, y - 10, 228, 21, "#FBE7BF", rx=4)
+        cells = ["", "untried", "∞"]
+        if child and child.visits:
+            score = uct(c)(child.value, child.visits, node.visits, 1)
+            cells = [f"{number:z.2f}" for number in (child.value, score - child.value, score)]
+        for at, words in zip((8, 62, 130, 196), [str(move), *cells], strict=True):
+            yield text(x + at, y, words, 14)

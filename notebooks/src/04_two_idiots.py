@@ -1,0 +1,471 @@
+# %% [markdown]
+"""
+# 4. Two idiots finish the game
+
+The opponent below has been told the rules of tic-tac-toe and nothing else. It has never heard that
+the centre is good, or that two in a row must be blocked. **Can a program that knows no strategy
+play well, and can you beat it?** Run all the cells, then click a square.
+"""
+
+# %%
+from mclab.games import TicTacToe
+from mclab.search import Bot, flat_monte_carlo
+from mclab.ui.board import Board, show
+
+levels = {f"{n:,} playouts": Bot(flat_monte_carlo, n) for n in [10, 1_000]}
+Board(TicTacToe(), levels, rng=4)
+
+# %% [markdown]
+"""
+Play a few games against 1,000 playouts, and a few against 10. Notice that the stronger one takes
+its wins and nearly always blocks yours. It does have a blind spot, which we will find.
+
+Its whole method is this. To judge a move, make it, hand the board to two idiots who play at random,
+and see who wins. Do that many times. In this lesson you will write that bot in a few lines, measure
+its strength, hand it games that it has never seen, and prove where it goes wrong. You need
+`Estimate` from [lesson 1](01_marble_jar.ipynb).
+
+## A game, as a program sees it
+
+A **state** is one position of a game. It knows whose turn it is (player 0 is X, and player 1 is O)
+and which moves are legal. The cells are numbered 0 to 8, in reading order. Playing a move leaves
+the state as it was, and gives you a new one.
+"""
+
+# %%
+start = TicTacToe()
+state = start.play(4).play(0)
+print(state)
+print("player", state.player, "may play", state.legal_moves())
+
+# %% [markdown]
+"""
+When `is_over` is true, `returns()` gives each player's **return**: +1 for a win, 0 for a draw and
+−1 for a loss. `after` is a shorthand for several moves in a row.
+"""
+
+# %%
+from mclab.games import after
+
+end = after(start, [4, 0, 3, 1, 5])
+print(end)
+print("over:", end.is_over, "  returns:", end.returns())
+
+# %% [markdown]
+"""
+That is all there is to know about a game: `player`, `legal_moves`, `play`, `is_over` and `returns`.
+
+## The idiots
+
+One game finished with random moves is called a **playout**.
+"""
+
+# %%
+import numpy as np
+
+from mclab import Estimate
+
+rng = np.random.default_rng(4)
+
+
+# %%
+def playout(state, rng):
+    while not state.is_over:
+        moves = state.legal_moves()
+        state = state.play(moves[rng.integers(len(moves))])
+    return state.returns()
+
+
+print([playout(start, rng) for _ in range(6)])
+
+# %% [markdown]
+"""
+One playout tells you next to nothing, like one marble. But if a position is good for X, then even
+idiots should stumble into more wins for X than for O. So we take the mean return of many playouts,
+and call it the **value** of the move that led there.
+
+X can open in a corner, on an edge or in the centre. Which will the idiots prefer, and will 2,000
+playouts be enough to tell?
+"""
+
+
+# %%
+def value_of(move, state, playouts, rng):
+    results = [playout(state.play(move), rng)[state.player] for _ in range(playouts)]
+    return Estimate.of_mean(results)
+
+
+for name, move in [("corner", 0), ("edge  ", 1), ("centre", 4)]:
+    print(name, value_of(move, start, 2_000, rng))
+
+# %% [markdown]
+"""
+The intervals don't overlap: the centre is best, then a corner. Nobody told the program so. The
+centre lies on four lines, and that was enough to show through the noise.
+
+This game is small enough for us to find what endless playouts would say. The value of a finished
+game is its return, and the value of any other position is the mean over its moves. The function
+calls itself for those, and `@cache` makes it remember each answer, so that no position is worked
+out twice.
+"""
+
+# %%
+from functools import cache
+
+
+@cache
+def random_value(state):  # for X
+    if state.is_over:
+        return state.returns()[0]
+    return np.mean([random_value(state.play(move)) for move in state.legal_moves()])
+
+
+# %%
+for name, move in [("corner", 0), ("edge  ", 1), ("centre", 4)]:
+    print(name, f"{random_value(start.play(move)):.3f}")
+
+# %% [markdown]
+"""
+**Exercise 1.** How often do two idiots draw a game of tic-tac-toe? Make an `Estimate` from at least
+2,000 playouts.
+"""
+
+# %%
+my_rng = np.random.default_rng()
+### BEGIN SOLUTION
+# stub: chance_of_draw = ...
+draws = sum(playout(start, my_rng) == (0, 0) for _ in range(2_000))
+chance_of_draw = Estimate.of_proportion(draws, 2_000)
+### END SOLUTION
+
+# %% [markdown] tags=["hint"]
+"""
+A drawn playout returns `(0, 0)`. Count those, and use `Estimate.of_proportion`.
+"""
+
+# %%
+from mclab.exercises import check
+
+check("04.chance_of_draw", chance_of_draw)
+
+# %% [markdown]
+"""
+## The bot
+
+An **agent** is any function that takes a state and a generator, and returns a move. Ours values
+every legal move and takes the best. (`max` with a `key` returns the move whose key is largest.)
+"""
+
+
+# %%
+def idiots_bot(state, rng):
+    return max(state.legal_moves(), key=lambda move: value_of(move, state, 200, rng).value)
+
+
+threat = after(start, [0, 4, 1])
+print(threat, "\nO plays", idiots_bot(threat, rng))
+
+# %% [markdown]
+"""
+It blocks, though it has no idea what blocking is. After any other move, X's idiot sometimes
+finishes the top row, and that drags the mean down.
+
+The method is called **flat Monte Carlo**, because it looks only one move deep before the dice take
+over. The package's version is the same, but its playouts are compiled to machine code, which makes
+them hundreds of times faster. It makes the same choice.
+"""
+
+# %%
+flat_monte_carlo(threat, 10_000, rng=4)
+
+# %% [markdown]
+"""
+Here is its opinion of the opening as a heat map: the bluer a cell, the better for the player to
+move.
+"""
+
+# %%
+from mclab.ui import games
+
+games.heat_map(start, rng=4)
+
+# %% [markdown]
+"""
+Turn the playouts down to 10, and press **New playouts** a few times. The four corners are really
+equal, so any difference between them is pure noise, and the favourite wanders all over the board.
+How many playouts does it take before the centre always wins?
+
+**Exercise 2.** This bot plays well as X, but as O it seems to be trying to lose. Mend it.
+"""
+
+
+# %%
+def two_sided_bot(state, rng):
+    def total(move):
+        ### BEGIN SOLUTION
+        # stub: return sum(playout(state.play(move), rng)[0] for _ in range(200))
+        return sum(playout(state.play(move), rng)[state.player] for _ in range(200))
+        ### END SOLUTION
+
+    return max(state.legal_moves(), key=total)
+
+
+# %% [markdown] tags=["hint"]
+"""
+`playout` gives a pair of returns. Which of the two should the bot care about?
+"""
+
+# %%
+check("04.two_sided_bot", two_sided_bot)
+
+# %% [markdown]
+"""
+## How good is it?
+
+`match` plays two agents against each other, swapping sides after every game. The **score** counts
+1 for a win and 1/2 for a draw, so equal players score 0.5. `Bot` turns a search and its budget into
+an agent.
+"""
+
+# %%
+from mclab.arena import match
+from mclab.search import random_agent
+
+bot = Bot(flat_monte_carlo, 1_000)
+print("against an idiot:   ", match(start, bot, random_agent, 200, rng=4))
+print("against 10 playouts:", match(start, bot, Bot(flat_monte_carlo, 10), 200, rng=4))
+
+# %% [markdown]
+"""
+It crushes a lone idiot, and thinking longer helps. Now let it play itself. Tic-tac-toe is a draw
+when both sides play well, so what do you expect? We look at the games from X's side.
+"""
+
+# %%
+as_x = match(start, bot, bot, 600, rng=4).as_player(0)
+print(as_x)
+print("X wins", Estimate.of_proportion(as_x.wins, len(as_x.games)))
+
+# %% [markdown]
+"""
+X wins about seven games in ten. Something is wrong with O's defence, and we will come back to ask
+why. First, here is a more timid rule: ignore the wins, and choose the move whose playouts had the
+*fewest losses*.
+"""
+
+# %%
+timid = Bot(flat_monte_carlo, 1_000, choose="fewest_losses")
+match(start, timid, timid, 200, rng=4)
+
+# %% [markdown]
+"""
+Now nearly every game is drawn. The playouts are the same, so what you ask of a simulation matters
+as much as the simulation does.
+
+**Exercise 3.** Write the timid rule. `results` is a dict from each move to the list of returns that
+its playouts gave the mover, such as `{0: [1, -1, 1], 5: [0, 0, 0]}`. Return the move with the
+fewest losses.
+"""
+
+
+# %%
+def safest_move(results):
+    ### BEGIN SOLUTION
+    return min(results, key=lambda move: results[move].count(-1))
+    ### END SOLUTION
+
+
+# %% [markdown] tags=["hint"]
+"""
+A list's `.count(-1)` counts its losses, and `min` takes a `key` just as `max` does.
+"""
+
+# %%
+check("04.safest_move", safest_move)
+
+# %% [markdown]
+"""
+## A game it has never seen
+
+Look back at `idiots_bot`. Nothing in it mentions three in a row, or even a board. So let's hand it
+Connect Four, where you drop discs into columns and need four in a line. Red has three along the
+bottom, and it is Yellow's turn.
+"""
+
+# %%
+from mclab.games import ConnectFour
+
+danger = after(ConnectFour(), [1, 0, 2, 2, 3])
+print("our bot, unchanged, plays column", idiots_bot(danger, rng))
+show(danger, flat_monte_carlo(danger, 10_000, rng=4), "Only column 4 stops Red")
+
+# %% [markdown]
+"""
+Connect Four has about 4.5 trillion positions, so `random_value` would never finish. The playouts
+don't care. Try a game.
+"""
+
+# %%
+Board(ConnectFour(), levels, rng=4)
+
+# %% [markdown]
+"""
+Tick **Show what the bot would play** to see its values for your own moves. Notice how it loves the
+middle columns. Then try to set up a threat that takes two or three moves to ripen.
+
+**Exercise 4.** Teach it a game of your own. In **Nim**, players take turns to remove 1, 2 or 3
+stones from a heap, and whoever takes the last stone wins. Fill in the three methods. (A frozen
+dataclass is a class whose fields can't change, so `play` must return a new `Nim`.) Once the check
+passes, play it with `Board(Nim(), levels)`, or watch the bot win with
+`match(Nim(), bot, random_agent, 20)`.
+"""
+
+# %%
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Nim:
+    stones: int = 10
+    player: int = 0
+
+    @property
+    def is_over(self):
+        return self.stones == 0
+
+    def legal_moves(self):
+        ### BEGIN SOLUTION
+        return [take for take in [1, 2, 3] if take <= self.stones]
+        ### END SOLUTION
+
+    def play(self, move):
+        if move not in self.legal_moves():
+            raise ValueError(f"You can't take {move}.")
+        ### BEGIN SOLUTION
+        return Nim(self.stones - move, 1 - self.player)
+        ### END SOLUTION
+
+    def returns(self):
+        ### BEGIN SOLUTION
+        return (1, -1) if self.player == 1 else (-1, 1)
+        ### END SOLUTION
+
+
+# %% [markdown] tags=["hint"]
+"""
+`1 - self.player` is the other player. When the heap is empty, `self.player` is the one who would
+move next, and so is the loser.
+"""
+
+# %%
+check("04.nim", Nim)
+
+# %% [markdown]
+"""
+## Is the idiots' best move always yours?
+
+With endless playouts there is no noise left. Does the bot then play perfectly? To find out, we need
+perfect play to compare it with, and that takes only a small change to `random_value`. Real players
+don't take the mean of their options. X takes the largest, and O the smallest. This is **minimax**.
+"""
+
+
+# %%
+@cache
+def perfect_value(state):  # for X
+    if state.is_over:
+        return state.returns()[0]
+    values = [perfect_value(state.play(move)) for move in state.legal_moves()]
+    return max(values) if state.player == 0 else min(values)
+
+
+perfect_value(start)
+
+# %% [markdown]
+"""
+Zero: a draw, as every child discovers. Call a move a **blunder** if it changes the perfect value,
+turning a win into something less or a draw into a loss. For each position, we list the moves that
+endless playouts like best (there may be a tie), and ask which of them are blunders.
+"""
+
+
+# %%
+def blunders(state):
+    sign = 1 if state.player == 0 else -1
+    values = {m: round(sign * random_value(state.play(m)), 9) for m in state.legal_moves()}
+    favourites = [m for m in values if values[m] == max(values.values())]
+    return [perfect_value(state.play(m)) != perfect_value(state) for m in favourites]
+
+
+# %%
+from mclab.games import unfinished_positions
+
+positions = unfinished_positions(start)
+print(len(positions), "positions")
+print(sum(all(blunders(state)) for state in positions), "where every favourite is a blunder")
+print(sum(any(blunders(state)) for state in positions), "where at least one is")
+
+# %% [markdown]
+"""
+So the answer is no. In 70 positions the bot is wrong however it breaks ties, and in 222 an unlucky
+tie-break is enough. More playouts would only make it surer of its mistake. Here is the one that
+matters most. X has two in a row, and O must block at cell 3.
+"""
+
+# %%
+trap = after(start, [4, 8, 5])
+print(f"exact values for O: block {-random_value(trap.play(3)):.3f}", end=", ")
+print(f"cell 6 {-random_value(trap.play(6)):.3f}")
+show(trap, flat_monte_carlo(trap, 100_000, rng=4), "O must block at 3, but prefers 6")
+
+# %% [markdown]
+"""
+The block is worth −11/30 to O, and cell 6 is worth −4/15, which is a little better. Cell 6 makes a
+threat of O's own along the bottom row. An idiot playing X has five cells to choose from, and finds
+the winning one only a fifth of the time. So against an idiot, the gamble pays. Against you, it
+loses on the spot. Scroll up and try it: take the centre, and when the bot takes a corner, play next
+to that corner.
+
+That explains the seven wins in ten. The bot as X opens in the centre, the bot as O answers in a
+corner. X's next move is a near tie between setting this very trap and heading for a later one. The timid bot escapes here, because
+the block has fewer losses, but it is built on the same false belief. This error is not noise, which
+more trials would shrink. It is **bias**: we are measuring very precisely how a move does against an
+idiot, and our opponent is not one.
+
+**Exercise 5.** Find another trap. Give a list of at least four moves that leads to a position where
+every one of the bot's favourites is a blunder. Hunt by hand on the board at the top, or make the
+computer search.
+"""
+
+# %%
+### BEGIN SOLUTION
+# stub: another_trap = ...
+from itertools import permutations
+
+for another_trap in permutations(range(9), 4):
+    if all(blunders(after(start, another_trap))):
+        break
+### END SOLUTION
+
+# %% [markdown] tags=["hint"]
+"""
+`itertools.permutations(range(9), 4)` gives every way to play four moves. Test each with `after` and
+`blunders`.
+"""
+
+# %%
+check("04.another_trap", another_trap)
+
+# %% [markdown]
+"""
+## Summary
+
+A playout finishes a game at random, and the mean return of many playouts is a rough value for a
+move. Flat Monte Carlo takes the move with the best mean. It needs only the rules, so it plays any
+game, and it plays surprisingly well. But it assumes that everyone plays at random after the first
+move, and no number of playouts will cure that.
+
+It is wasteful, too: a hopeless move gets as many playouts as a promising one. Both faults have the
+same cure. How should you share out your trials, when you don't yet know which choice deserves them?
+That is [lesson 5](05_uct_maths.ipynb).
+"""
