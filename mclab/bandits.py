@@ -64,7 +64,10 @@ def regret(
         else:
             scores = np.asarray(policy(reds, counts, rng))
             if scores.shape != reds.shape or np.isnan(scores).any():
-                raise ValueError("A policy must give a score for each jar in each run, and no NaN.")
+                raise ValueError(
+                    f"A policy must give a score for each run and jar, shape {reds.shape}, and no "
+                    f"NaN, but gave shape {scores.shape}. For chance, use rng.random(reds.shape)."
+                )
             jar = np.argmax(scores + 1e-9 * rng.random(reds.shape), axis=1)  # chance breaks ties
         counts[each, jar] += 1
         reds[each, jar] += rng.random(runs) < shares[jar]

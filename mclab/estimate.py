@@ -138,7 +138,7 @@ class Estimate:
         decimals = 1 - math.floor(math.log10(margin))
         size = max(abs(self.low), abs(self.high))
         if not 1e-4 <= size < 1e12:
-            return f"{x:.{max(decimals + math.floor(math.log10(size)), 0)}e}"
+            return f"{x:.{max(decimals + math.floor(math.log10(size)), 0)}e}" if x else "0"
         return f"{round(x, decimals):z,.{max(decimals, 0)}f}"
 
 

@@ -1,4 +1,4 @@
-"""Signs of life during a long job. Setting MCLAB_QUIET silences them."""
+"""Signs of life during a long job. Setting MCLAB_QUIET silences them, as does marking."""
 
 import os
 import sys
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def quiet() -> bool:
-    return bool(os.environ.get("MCLAB_QUIET"))
+    return bool(os.environ.get("MCLAB_QUIET") or os.environ.get("NBGRADER_EXECUTION"))
 
 
 def notice(text: str) -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 import nbformat
 from lesson_source import NOTEBOOKS, SOURCES, student_notebook
 from nbclient import NotebookClient
+from slides import slide_starts
 
 from mclab.ui.live import WIDGET_VIEW
 
@@ -20,6 +21,7 @@ def execute(notebook: nbformat.NotebookNode) -> None:
     NotebookClient(
         notebook,
         timeout=900,
+        extra_arguments=["--log-level=ERROR"],
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
@@ -38,6 +40,9 @@ def build(source: Path) -> None:
             output.get("data", {}).pop(WIDGET_VIEW, None)
             if "alt" in cell.metadata and "image/png" in output.get("data", {}):
                 output.metadata["image/png"] = {"alt": cell.metadata.alt}
+    for cell, starts in zip(notebook.cells, slide_starts(notebook.cells), strict=True):
+        if starts:  # the others get no mark: jupyterlab-deck hides a cell marked "-"
+            cell.metadata["slideshow"] = {"slide_type": "slide"}
     path = NOTEBOOKS / f"{source.stem}.ipynb"
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 

@@ -5,8 +5,10 @@ The check for "01.draws_needed" is the function `draws_needed` in `lesson01.py`.
 
 import linecache
 import os
+import sys
 import traceback
 from collections.abc import Callable
+from contextlib import redirect_stderr
 from functools import wraps
 from importlib import import_module
 from typing import Any
@@ -24,7 +26,8 @@ def check(exercise: str, answer: object) -> None:
     """
     judge = _find(exercise)
     try:
-        print("Correct.", judge(_attempt(answer)))
+        with redirect_stderr(sys.stdout):  # nbgrader would take a mere warning for a failure
+            print("Correct.", judge(_attempt(answer)))
         return
     except Unanswered:
         verdict = "Not answered yet. Fill in the cell above, run it, then run this one again."

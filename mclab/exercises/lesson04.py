@@ -78,10 +78,9 @@ def _random_value(state: TicTacToe) -> float:
 
 
 def another_trap(answer: Any) -> str:
-    require(isinstance(answer, list | tuple), "Give a list of moves, such as [4, 8, 5].")
+    require(isinstance(answer, list | tuple), "Give a list of moves, such as [4, 8].")
     state = after(TicTacToe(), answer)
-    require(not state.is_over, "That game is over. Stop just before the bot's mistake.")
-    require(len(answer) > 3, "Find a trap that is at least four moves into the game.")
+    require(len(answer) == 2, "Give just two moves: one by X, and one by O.")
     truth, sign = minimax(state).values, 1 - 2 * state.player
     idiots = {move: round(sign * _random_value(state.play(move)), 9) for move in truth}
     favourites = [move for move in truth if idiots[move] == max(idiots.values())]

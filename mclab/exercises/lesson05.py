@@ -45,6 +45,7 @@ def uct_score(answer: Callable[..., object]) -> str:
                 (mean + math.sqrt(2 * log / n), "Use the c that you are given."),
             ],
         )
+    require(answer(0, 4, 27, 1.0) != math.inf, "A total of 0 is fine. Only 0 *visits* gets inf.")
     try:
         untried = answer(0, 0, 27, 1.0)
     except ZeroDivisionError:

@@ -5,10 +5,9 @@ from types import SimpleNamespace
 from typing import Any
 
 from mclab.arena import match
-from mclab.exercises.feedback import require
+from mclab.exercises.feedback import Wrong, require
 from mclab.games import ConnectFour, IslandConquest, Mancala, State
 from mclab.search import Bot, flat_monte_carlo, minimax
-from mclab.search.decision import Agent
 
 
 def red_reply(answer: object) -> str:
@@ -37,9 +36,7 @@ def fair_backpropagate(answer: Any) -> str:
 
     got = totals(IslandConquest(), [2, 3, 1])
     require(got != [1, 1, 1], "Red's moves are still credited with Blue's win, so Red helps Blue.")
-    require(
-        got != [-1, 1, -1], "That credits the player about to move. Credit the one who just did."
-    )
+    require(got != [-1, 1, -1], "After a win for Blue, Blue's moves lose 1. Whose return is that?")
     require(got == [1, -1, 1], "After a win for Blue, Blue's moves gain 1 and Red's lose 1.")
     require(
         totals(Mancala(), [2, 0, 1]) == [1, 1, -1],
@@ -51,10 +48,16 @@ def fair_backpropagate(answer: Any) -> str:
 def main_line(answer: Callable[[Any], Any]) -> str:
     def tree(visits: int, total: int, **children: Any) -> Any:
         below = {int(name[1:]): child for name, child in children.items()}
-        return SimpleNamespace(visits=visits, total=total, children=below)
+        state = SimpleNamespace(is_over=False)
+        return SimpleNamespace(visits=visits, total=total, children=below, state=state, untried=[])
 
     likely = tree(20, 8, m1=tree(4, 4), m3=tree(15, 3, m4=tree(14, 0)))
-    got = list(answer(tree(23, 0, m1=tree(3, 3), m2=likely)))
+    try:
+        got = list(answer(tree(23, 0, m1=tree(3, 3), m2=likely)))
+    except ValueError:
+        raise Wrong(
+            "A tree may stop before the game does. Stop where there are no children."
+        ) from None
     require(got != [1], "You followed the best mean. Follow the most visits.")
     require(all(isinstance(move, int) for move in got), "Return the moves, not the nodes.")
     require(
@@ -63,7 +66,9 @@ def main_line(answer: Callable[[Any], Any]) -> str:
     return "Chess programs call this the principal variation."
 
 
-def challenger(answer: Agent) -> str:
+def challenger(answer: Any) -> str:
+    bare = getattr(answer, "__name__", "") in ("fast_mcts", "mcts")
+    require(not bare, "A search needs a budget to be an agent: Bot(fast_mcts, n).")
     played = match(ConnectFour(), answer, Bot(flat_monte_carlo, 1_000), 200, rng=0)
     require(played.score.low > 0.6, f"You {played}. The whole interval must be above 0.6.")
     return f"You {played}."

@@ -6,6 +6,7 @@ O . .
 . . .
 """
 
+from mclab.games.camel_up import CamelUp
 from mclab.games.connect_four import ConnectFour
 from mclab.games.contract import check_game
 from mclab.games.gomoku import Gomoku, TicTacToe
@@ -16,6 +17,7 @@ from mclab.games.state import CHANCE, State, after
 
 __all__ = [
     "CHANCE",
+    "CamelUp",
     "ConnectFour",
     "Gomoku",
     "IslandConquest",

@@ -73,6 +73,13 @@ def _playout(board: Board, out: Board, seed: int) -> int:
     return int(board[RESULT])
 
 
+def cells_of(boards: Board) -> Board:
+    """For packed boards of one size, by [board, row, column]: whose stone is there, or -1."""
+    size = boards[0, SIZE]
+    stones = boards[:, LINES:].reshape(len(boards), 2, -1)[..., :size, None] >> np.arange(size) & 1
+    return np.asarray(stones[:, 0] + 2 * stones[:, 1] - 1)
+
+
 class Gomoku(CompiledState):
     """Get `k` or more stones in a line. A move is a cell, `row * size + column`."""
 
@@ -95,9 +102,7 @@ class Gomoku(CompiledState):
     @property
     def cells(self) -> Board:
         """The rows of the board: the player whose stone is in each cell, or -1."""
-        rows = self._board[LINES:].reshape(2, -1)[:, : self.size, None]
-        first, second = rows >> np.arange(self.size) & 1
-        return np.asarray(first + 2 * second - 1)
+        return np.asarray(cells_of(self._board[None])[0])
 
     def __repr__(self) -> str:
         return grid_text(self.cells)

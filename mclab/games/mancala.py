@@ -5,6 +5,7 @@ single addition for each side, looked up in a table.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mclab.arguments import as_count
 from mclab.games.compiled import (
@@ -119,6 +120,23 @@ def _playout(board: Board, out: Board, seed: int) -> int:
         pit, seed = NTH[filled, np.uint64(random_below(COUNT[filled], seed))], seed + 1
         player, result, mine, theirs = _sow(player, pits, mine, theirs, pit)
     return int(result)
+
+
+@compiled
+def play_every_pit(boards: Board) -> Board:
+    """For each board and pit, the board after sowing that pit. An empty pit changes nothing."""
+    after = np.empty((len(boards), boards[0, PITS], boards.shape[1]), np.int64)
+    for i, pit in np.ndindex(after.shape[:2]):
+        after[i, pit] = boards[i]
+        if _stones(boards[i, MINE], pit):
+            _play(after[i, pit], pit)
+    return after
+
+
+def holes(boards: Board) -> NDArray[np.int8]:
+    """The stones on packed boards, by [..., side, hole]. The player to move comes first."""
+    sides = boards[..., MINE:, None].astype("<i8")
+    return sides.view(np.int8)[..., : boards.flat[PITS] + 1]
 
 
 class Mancala(CompiledState):

@@ -1,28 +1,25 @@
 """One position in a search tree."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any
 
 from mclab.games.state import State
 
 
-@dataclass(slots=True, eq=False, repr=False)
 class Node:
     """`total` and `value` are for the player who moved into this position."""
 
-    state: State
-    parent: "Node | None" = None
-    prior: float = 1.0
-    visits: int = 0
-    total: float = 0.0
-    value: float = 0.0  # total / visits
-    children: dict[int, "Node"] = field(default_factory=dict)
-    # The rest is filled in only when it is needed, since most nodes are never visited twice.
-    evaluation: NDArray[np.floating] | None = None  # the evaluator's priors, by move
-    untried: list[tuple[float, int]] | None = None  # (prior, move), the next to try last
+    def __init__(self, state: State, parent: "Node | None" = None, prior: float = 1.0) -> None:
+        self.state, self.parent, self.prior = state, parent, prior
+        self.player = None if state.is_over else state.player
+        self.visits = 0
+        self.total = self.value = 0.0  # the value is total / visits
+        self.onward = 0.0  # the sum of its children's totals
+        self.children: dict[int, Node] = {}
+        # The rest is filled in only when it is needed, since many nodes are never visited twice.
+        self.evaluation: Any = None  # the evaluator's priors, by move
+        self.untried: list[int] | None = None  # the next to try is last
+        self.priors: Any = None  # of the untried moves, in the same order
 
     def walk(self) -> Iterator["Node"]:
         """This node and all those below it."""

@@ -26,7 +26,7 @@ def uct(c: float = UCT_C) -> Rule:
 
 
 def puct(c: float = 1.25) -> Rule:
-    """The mean, plus a bonus in proportion to the prior. An untried move counts as a draw."""
+    """The mean, plus a bonus in proportion to the prior."""
     require_constant(c)
 
     def score(q: float, n: int, parent_visits: int, prior: float) -> float:

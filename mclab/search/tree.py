@@ -1,11 +1,13 @@
 """Monte Carlo tree search: select, expand, simulate, backpropagate."""
 
 import math
+from array import array
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from mclab.arguments import Seed, as_count
 from mclab.games.state import CHANCE, Returns, State, pick, require_choice
@@ -61,17 +63,21 @@ def mcts_many(
 
 def select(node: Node, rule: Rule, rng: Generator) -> Node:
     """Walk down the tree, until the best thing to try is not in it or the game is over."""
-    while not node.state.is_over and (node.visits or node.parent is None):
-        untried = _untried(node, rng)
-        if node.state.player == CHANCE:
+    while node.player is not None and (node.visits or node.parent is None):
+        untried = _untried(node, rng) if node.untried is None else node.untried
+        parent_visits = node.visits
+        if node.player == CHANCE:
             move = pick(node.state.legal_moves(), rng)
             if move not in node.children:
-                untried.sort(key=lambda entry: entry[1] == move)  # so that it is expanded next
+                untried.sort(key=lambda other: other == move)  # so that it is expanded next
             choice = node.children.get(move)
         else:
-            choice, top = None, rule(0, 0, node.visits, untried[-1][0]) if untried else -math.inf
+            # An untried move is taken to be as good as those tried so far. Counted as a draw, it
+            # would look wonderful to a player in trouble, who would then never search a defence.
+            choice, guess = None, node.onward / (parent_visits or 1)
+            top = rule(guess, 0, parent_visits, node.priors[-1]) if untried else -math.inf
             for child in node.children.values() if top < math.inf else ():
-                score = rule(child.value, child.visits, node.visits, child.prior)
+                score = rule(child.value, child.visits, parent_visits, child.prior)
                 if score > top:
                     choice, top = child, score
         if choice is None:
@@ -84,20 +90,21 @@ def expand(node: Node, expand_all: bool = False) -> Node:
     """Add the next untried move to the tree (or all of them), and return the new leaf."""
     if not node.untried:  # the game is over, or this node is itself waiting for its first visit
         return node
-    new = [node.untried.pop() for _ in range(len(node.untried) if expand_all else 1)]
-    for prior, move in new:
-        node.children[move] = Node(node.state.play(move), node, prior)
-    return node.children[new[0][1]]
+    first = node.untried[-1]
+    for _ in range(len(node.untried) if expand_all else 1):
+        move = node.untried.pop()
+        node.children[move] = Node(node.state.play(move), node, node.priors.pop())
+    return node.children[first]
 
 
 def simulate(leaves: Sequence[Node], evaluate: Evaluator, rng: Generator) -> list[Returns]:
     """What each leaf is worth: the result if its game is over, or else the evaluator's guess."""
-    going_on = [leaf.state for leaf in leaves if not leaf.state.is_over]
+    going_on = [leaf.state for leaf in leaves if leaf.player is not None]
     guesses = iter(evaluate(going_on, rng) if going_on else ())
     results = []
     for leaf in leaves:
         leaf.evaluation, returns = (
-            (None, leaf.state.returns()) if leaf.state.is_over else next(guesses)
+            (None, leaf.state.returns()) if leaf.player is None else next(guesses)
         )
         if not math.isfinite(returns[0] + returns[1]):
             raise ValueError(f"The evaluator gave the returns {returns}, which are not finite.")
@@ -109,8 +116,9 @@ def backpropagate(node: Node, returns: Returns) -> None:
     """Tell each node on the path the result, as seen by the player who chose to go there."""
     while (parent := node.parent) is not None:
         node.visits += 1
-        if (mover := parent.state.player) != CHANCE:
+        if (mover := parent.player) in (0, 1):
             node.total += returns[mover]
+            parent.onward += returns[mover]
             node.value = node.total / node.visits
         node = parent
     node.visits += 1
@@ -125,30 +133,36 @@ def plant(states: Sequence[State], simulations: int, expand_all: bool) -> list[N
     return [Node(state) for state in states]
 
 
-def _untried(node: Node, rng: Generator) -> list[tuple[float, int]]:
+def _untried(node: Node, rng: Generator) -> list[int]:
     """The moves with no child yet: by rising prior, or shuffled if there are no priors."""
-    if node.untried is None:
-        moves = list(node.state.legal_moves())
-        if node.evaluation is None:
-            rng.shuffle(moves)
-            node.untried = [(1 / len(moves), move) for move in moves]
-        else:
-            priors = np.take(node.evaluation, moves).tolist()
-            total = sum(priors)
-            if not math.isfinite(total) or min(priors) < 0:
-                raise ValueError("The evaluator gave priors that are negative, NaN or infinite.")
-            shares = [p / total for p in priors] if total else [1 / len(moves)] * len(moves)
-            node.untried = sorted(zip(shares, moves, strict=True))
-    return node.untried
+    if node.untried is None and node.evaluation is None:
+        node.untried = list(node.state.legal_moves())
+        rng.shuffle(node.untried)
+        node.priors = [1 / len(node.untried)] * len(node.untried)
+    elif node.evaluation is not None and node.untried is None:
+        moves = np.fromiter(node.state.legal_moves(), np.intp)
+        _set_priors(node, moves, np.asarray(node.evaluation).take(moves))
+    return node.untried or []
+
+
+def _set_priors(node: Node, moves: NDArray[Any], priors: NDArray[Any]) -> None:
+    order = priors.argsort()
+    shares = priors.take(order).astype(float)
+    total = np.add.reduce(shares)
+    if not math.isfinite(total) or shares[0] < 0:
+        raise ValueError("The evaluator gave priors that are negative, NaN or infinite.")
+    shares = shares / total if total else shares + 1 / len(moves)
+    # Most priors are never looked at, and an array spares making a Python float of each.
+    node.untried, node.priors = moves.take(order).tolist(), array("d", shares.tobytes())
 
 
 def _add_noise(root: Node, share: float, rng: Generator) -> None:
     if not 0 <= share <= 1:
         raise ValueError(f"noise must be between 0 and 1, not {share!r}.")
-    priors, moves = zip(*_untried(root, rng), strict=True)
+    moves = _untried(root, rng)
+    priors = np.array(root.priors)
     lumps = rng.dirichlet([10 / len(moves)] * len(moves))  # most of it lands on about ten moves
-    mixed = (1 - share) * np.array(priors) + share * lumps
-    root.untried = sorted(zip(mixed.tolist(), moves, strict=True))
+    _set_priors(root, np.array(moves), (1 - share) * priors + share * lumps)
 
 
 def _decide(root: Node, rng: Generator) -> Decision:
@@ -157,6 +171,6 @@ def _decide(root: Node, rng: Generator) -> Decision:
     visits |= {move: child.visits for move, child in root.children.items()}
     priors = {}
     if root.evaluation is not None:
-        priors = {move: prior for prior, move in _untried(root, rng)}
+        priors = dict(zip(_untried(root, rng), root.priors, strict=True))
         priors |= {move: child.prior for move, child in root.children.items()}
     return Decision(most_visited(values, visits, rng), values, visits, priors, tree=root)

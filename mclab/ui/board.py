@@ -10,6 +10,7 @@ from mclab.games.compiled import CompiledState
 from mclab.games.state import CHANCE, State, pick, require_legal, view
 from mclab.search import Bot, Decision, fast_mcts, mcts
 from mclab.search.decision import Agent
+from mclab.ui import track  # noqa: F401  (it teaches `paint` to draw Camel Up)
 from mclab.ui.clickable import Clickable
 from mclab.ui.live import Panel, button, choice, row, switch
 from mclab.ui.picture import Bundle

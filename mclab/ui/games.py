@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from matplotlib.axes import Axes
 
 from mclab.arguments import Seed
 from mclab.estimate import Estimate
@@ -34,10 +35,17 @@ def strength(
     title: str,
     xlabel: str,
     ylabel: str = "score",
-    log: bool = True,
 ) -> Picture:
     """Lines of scores, each with its 95% interval."""
     figure, (ax,) = canvas(right=1.6)
+    log_axis(ax, "x")
+    ax.set(xlabel=xlabel, ylabel=f"{ylabel} (band: 95% interval)")
+    ax.set_title(title)
+    score_lines(ax, x, scores)
+    return Picture.of(figure, f"Lines of {ylabel} against {xlabel}, for: {', '.join(scores)}.")
+
+
+def score_lines(ax: Axes, x: Sequence[float], scores: Mapping[str, Sequence[Estimate]]) -> None:
     ends = []
     for i, (name, line) in enumerate(scores.items()):
         value, low, high = np.transpose([(score.value, score.low, score.high) for score in line])
@@ -46,9 +54,6 @@ def strength(
         ax.plot(at, value, color=colour, marker=style.MARKERS[i], ls=style.DASHES[i])
         ends.append((value[-1], name, colour))
     ax.axhline(0.5, color=GREY, lw=0.8, ls=":")
-    log_axis(ax, "x" if log else "")
     percent_axis(ax, "y")
-    ax.set(ylim=(-0.02, 1.02), xlabel=xlabel, ylabel=f"{ylabel} (band: 95% interval)")
-    ax.set_title(title)
+    ax.set_ylim(-0.02, 1.02)
     style.label_ends(ax, ends)
-    return Picture.of(figure, f"Lines of {ylabel} against {xlabel}, for: {', '.join(scores)}.")

@@ -144,14 +144,14 @@ def _(state: ConnectFour, scene: Scene) -> Painting:
     parts = [rect(14, 46, 440, 380, BLUE, rx=14)]
     for column, owners in enumerate(state.cells.T.tolist()):
         x = 54 + 60 * column
-        parts.append(scene.note(column, x, 22, 56, 40) or text(x, 28, column, 15, GREY))
+        parts += [scene.note(column, x, 22, 56, 40), text(x, 438, column, 15, GREY)]
         for row, owner in enumerate(owners):
             y, newest = 86 + 60 * row, column in scene.recent and row == owners.count(-1)
             edge = {"stroke": "white" if newest else "#00507D", "stroke_width": 4 if newest else 2}
             parts.append(circle(x, y, 24, (RED, YELLOW, "white")[owner], **edge))
             parts += [mark(owner, x, y, 9, ("white", INK)[owner])] if owner >= 0 else []
         parts.append(target(state, column, x - 30, 2, 60, 424))
-    return Painting(468, 436, parts, ("Red", "Yellow"))
+    return Painting(468, 448, parts, ("Red", "Yellow"))
 
 
 def _heap(stones: int, x: float, y: float) -> str:

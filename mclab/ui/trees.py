@@ -74,7 +74,9 @@ def game_tree(values: bool = False) -> Drawing:
         words = f"{value:+}" if value else "0"
         at = (x, y + 22) if state.is_over else (x, y + 38) if len(path) == 2 else (x + 32, y - 6)
         parts += [_blob(path, heat(value), INK), text(*at, words, 13, font_weight="bold", **_HALO)]
-    return Drawing.of(WIDTH, 376, parts, f"{heading}. A tree four moves deep.")
+    key = "At the left: who has just moved. Blue circles are wins for Blue, orange for Red."
+    parts.append(text(14, 388, key, 13, GREY, text_anchor="start"))
+    return Drawing.of(WIDTH, 402, parts, f"{heading}. A tree four moves deep.")
 
 
 def stepper(rng: Seed = None) -> Live:
@@ -159,7 +161,7 @@ def _phase(step: Step, c: float) -> Drawing:
     choosers = [nodes[path] for path in route if len(nodes[path].state.legal_moves()) > 1]
     for column, node in enumerate([node for node in choosers if node.visits or not node.parent]):
         parts += _scores(node, c, 14 + 250 * column, here)
-    key = "Under a node: total score / visits, for the player who moved there."
+    key = "Under a node: total / visits for whoever moved there. Blue is good, orange bad."
     parts.append(text(14, 530, key, 13, GREY, text_anchor="start"))
     return Drawing.of(WIDTH, 544, parts, f"{heading}. {_caption(step)}")
 

@@ -427,13 +427,14 @@ loses on the spot. Scroll up and try it: take the centre, and when the bot takes
 to that corner.
 
 That explains the seven wins in ten. The bot as X opens in the centre, the bot as O answers in a
-corner. X's next move is a near tie between setting this very trap and heading for a later one. The timid bot escapes here, because
-the block has fewer losses, but it is built on the same false belief. This error is not noise, which
-more trials would shrink. It is **bias**: we are measuring very precisely how a move does against an
-idiot, and our opponent is not one.
+corner. X's next move is a near tie between setting this very trap, which accounts for about four
+wins in ten, and heading for a later one, which accounts for the rest. The timid bot escapes here,
+because the block has fewer losses, but it is built on the same false belief. This error is not
+noise, which more trials would shrink. It is **bias**: we are measuring very precisely how a move
+does against an idiot, and our opponent is not one.
 
-**Exercise 5.** Find another trap. Give a list of at least four moves that leads to a position where
-every one of the bot's favourites is a blunder. Hunt by hand on the board at the top, or make the
+**Exercise 5.** Find another trap. The bot can go wrong as X too, and even sooner. Give a list of
+just two moves after which every one of its favourites is a blunder. Hunt by hand, or make the
 computer search.
 """
 
@@ -442,14 +443,14 @@ computer search.
 # stub: another_trap = ...
 from itertools import permutations
 
-for another_trap in permutations(range(9), 4):
+for another_trap in permutations(range(9), 2):
     if all(blunders(after(start, another_trap))):
         break
 ### END SOLUTION
 
 # %% [markdown] tags=["hint"]
 """
-`itertools.permutations(range(9), 4)` gives every way to play four moves. Test each with `after` and
+`itertools.permutations(range(9), 2)` gives every way to play two moves. Test each with `after` and
 `blunders`.
 """
 

@@ -161,9 +161,9 @@ and its error bar shrinks until it stops tempting you.
 
 How tall should the bar be? A 95% interval is wrong one time in twenty, and one such mistake could
 bury the best jar for good. We want a bar that gets safer as the game goes on, and that holds for
-tiny samples too. **Hoeffding's inequality** gives us one. For $n$ independent rewards between 0 and
-1, whatever their distribution, the chance that the true mean is more than $b$ above the sample's
-mean is at most
+tiny samples too. **Hoeffding's inequality** gives us one. What a draw pays is called its
+**reward**. For $n$ independent rewards between 0 and 1, whatever their distribution, the chance
+that the true mean is more than $b$ above the sample's mean is at most
 
 $$e^{-2 n b^2}.$$
 
@@ -201,6 +201,9 @@ You have met the bonus before. In lesson 1 the error bar for a share near one ha
 $1.96 \times 0.5/\sqrt{n}$, or about $1/\sqrt{n}$. The bonus is that same bar, stretched by
 $\sqrt{2 \ln N}$. The stretch grows so slowly that it hardly matters from one turn to the next, but
 it never stops, so no jar is written off for ever.
+
+In the code, `axis=-1, keepdims=True` adds up along the jars. That lets one function serve our
+`play`, which has four numbers, and the package's `regret`, which has a row of four for each run.
 """
 
 
@@ -228,7 +231,7 @@ from mclab.bandits import epsilon_greedy
 
 policies = {"greedy": greedy, "epsilon 0.1": epsilon_greedy(0.1), "UCB1": ucb}
 race = {name: regret(policy, shares, 10_000, 400, rng) for name, policy in policies.items()}
-bandits.regret_curves(race, "Only UCB1's regret levels off")
+bandits.regret_curves(race, "Only UCB1's regret keeps slowing down")
 
 # %%
 for turn in [1_000, 10_000]:
@@ -290,9 +293,10 @@ r"""
 ## By hand
 
 In the next lesson's game, a player chooses one of four islands. Say that we have made $N = 27$
-playouts so far, each scoring +1, 0 or −1. A draw from a jar is now called a **visit** to a move.
+playouts so far, each scoring +1, 0 or −1. A draw from a jar is now called a **visit** to a move,
+and in a game the same formula goes by the name **UCT**, for a reason that we will come to.
 
-| Island | Total score $Q$ | Visits $n$ |
+| Island | Total $Q$ | Visits $n$ |
 |---|---|---|
 | 1 | 8 | 10 |
 | 2 | 3 | 8 |
@@ -322,10 +326,10 @@ bandits.calculator(islands)
 
 # %% [markdown]
 """
-Each hatched bonus starts where its mean ends. Give island 3 one more visit, leaving its score
+Each hatched bonus starts where its mean ends. Give island 3 one more visit, leaving its total
 alone, and it drops to last place. Put it back, and raise $c$ until it comes first. Then give island
-1 a score of 32 in 40 visits. Its mean is unchanged, but its own bonus shrinks, while the others
-creep up because $N$ has grown. (A score can't be larger than its visits, so the picture caps it.)
+1 a total of 32 in 40 visits. Its mean is unchanged, but its own bonus shrinks, while the others
+creep up because $N$ has grown. (A total can't be larger than its visits, so the picture caps it.)
 
 **Exercise 3.** Write the score as a function. A move with no visits has no mean, so give it
 `math.inf`, infinity, which makes sure that everything is tried once.
@@ -356,8 +360,9 @@ check("05.uct_score", uct_score)
 **Exercise 4.** Beat the textbook. Write a policy whose mean regret after 1,000 draws is under 25.
 It will be tested on three sets of four jars that you haven't been shown, so it has to learn as it
 goes. Try yours with `regret(my_policy, shares)[:, -1].mean()`. It gets arrays with a row for each
-run, as `ucb` did. Tuning a constant is one way. For a more surprising one, look up *Thompson
-sampling*, which scores each jar with a random draw from what its share might be.
+run and a column for each jar, and must return scores in that same shape. Tuning a constant is one
+way. For a more surprising one, look up *Thompson sampling*, which scores each jar with a random
+draw from what its share might be.
 """
 
 

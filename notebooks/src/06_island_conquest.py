@@ -60,7 +60,8 @@ check("06.red_reply", red_reply)
 # %% [markdown]
 """
 You just did a piece of minimax. Work upwards from the leaves, letting Blue take the largest value
-and Red the smallest, and every node gets its value under perfect play.
+and Red the smallest, and every node gets its value under perfect play. (A node with only one way
+to go is worth the same as its child.)
 """
 
 # %%
@@ -352,7 +353,7 @@ for update in [selfish_backpropagate, backpropagate]:
 # %% [markdown]
 """
 The selfish search blunders in about one position in fifteen, and the correct one in none. So test
-a search where you know the right answers, in many positions, and to look at its values as well as its
+a search where you know the right answers, in many positions, and look at its values as well as its
 move.
 
 **Exercise 3.** Someone tried to mend the selfish search, and made it worse: now it chooses island
@@ -420,7 +421,7 @@ def sharp_playout(state, rng):
 # %% [markdown]
 """
 `mcts` lets us replace the simulation phase with an **evaluator**: a function that takes a list of
-states, and gives for each an opinion of its moves (we have none) and its returns.
+states, and gives a pair for each: `None`, a place that lesson 9 will fill, and the returns.
 """
 
 
@@ -502,9 +503,9 @@ Beat **Easy** first, then try **Medium**. With the bot's thoughts showing, watch
 play. When they all turn orange, it has seen your defeat coming.
 
 **Exercise 4.** Build an agent that clearly beats lesson 4's bot, flat Monte Carlo with 1,000
-playouts for each move, at Connect Four. Over 200 games, the whole of its interval must lie above
-0.6. That part is easy. The challenge is to do it with the smallest budget that you can. `fast_mcts`
-also takes a constant, as in `c=1.0`.
+playouts for each column (about 7,000 a turn), at Connect Four. Over 200 games, the whole of its
+interval must lie above 0.6. That part is easy. The challenge is to do it with the smallest budget
+that you can. `fast_mcts` also takes a constant, as in `c=1.0`.
 """
 
 # %%

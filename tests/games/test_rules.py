@@ -7,10 +7,19 @@ import pytest
 from toy_games import Gamble
 from traps import trap
 
-from mclab.games import ConnectFour, Gomoku, IslandConquest, Mancala, TicTacToe, after, check_game
+from mclab.games import (
+    CamelUp,
+    ConnectFour,
+    Gomoku,
+    IslandConquest,
+    Mancala,
+    TicTacToe,
+    after,
+    check_game,
+)
 
 GAMES = [IslandConquest(), TicTacToe(), ConnectFour(), Gomoku(8, 5), Gomoku(19, 6), Gomoku(1, 1)]
-GAMES += [Mancala(), Mancala(1, 1), Mancala(7, 9), Gamble()]
+GAMES += [Mancala(), Mancala(1, 1), Mancala(7, 9), CamelUp(), Gamble()]
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: type(game).__name__)

@@ -5,6 +5,7 @@ import re
 import nbformat
 import pytest
 from lesson_source import NOTEBOOKS, SOURCES, student_notebook
+from slides import slide_starts
 
 from mclab.ui.live import WIDGET_VIEW
 
@@ -27,6 +28,8 @@ def test_cells_are_in_step_with_the_source(source, committed):
     def cells(notebook):
         return [(cell.id, cell.cell_type, cell.source, cell.metadata) for cell in notebook.cells]
 
+    marks = [cell.metadata.pop("slideshow", None) for cell in committed.cells]
+    assert marks == [{"slide_type": "slide"} if s else None for s in slide_starts(committed.cells)]
     assert cells(committed) == cells(student_notebook(source)), "run scripts/build_notebooks.py"
 
 

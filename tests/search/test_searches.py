@@ -192,3 +192,10 @@ def test_a_broken_evaluator_is_named(evaluate):
 def test_noise_mixes_into_the_root_priors():
     found = mcts(TicTacToe(), 1, rng=0, rule=puct(), evaluate=fixed([1] + [0] * 8), noise=0.25)
     assert sum(found.priors.values()) == pytest.approx(1) and 0.75 < found.priors[0] < 1
+
+
+def test_a_player_in_trouble_still_follows_the_prior():
+    def gloomy(states, rng):
+        return [([0.01] * 8 + [0.92], (-0.9, 0.9))] * len(states)
+
+    assert mcts(TicTacToe(), 30, 0, rule=puct(), evaluate=gloomy).policy[8] > 0.7

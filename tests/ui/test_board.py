@@ -4,11 +4,11 @@ from xml.etree import ElementTree
 import pytest
 from toy_games import Gamble
 
-from mclab.games import ConnectFour, Gomoku, IslandConquest, Mancala, TicTacToe
+from mclab.games import CamelUp, ConnectFour, Gomoku, IslandConquest, Mancala, TicTacToe
 from mclab.search import Bot, mcts
 from mclab.ui.board import Board, show
 
-GAMES = [IslandConquest(), TicTacToe(), ConnectFour(), Gomoku(6, 4), Mancala(), Gamble()]
+GAMES = [IslandConquest(), TicTacToe(), ConnectFour(), Gomoku(6, 4), Mancala(), CamelUp(), Gamble()]
 
 
 def clickable(board):
@@ -53,3 +53,17 @@ def test_a_failing_bot_is_reported_on_the_board():
 def test_a_games_own_text_stays_text():
     game = type("Marked", (Gamble,), {"__str__": lambda self: "<script>&"})()
     assert "<script>&" in "".join(ElementTree.fromstring(show(game).svg).itertext())
+
+
+def test_the_bots_secret_bet_is_not_in_the_page():
+    start, pages = CamelUp.from_stacks({1: [0, 1, 2, 3, 4]}), set()
+    for bet in range(6, 11):
+        board = Board(start, {"bettor": lambda state, rng, bet=bet: bet}, rng=0)
+        board.play(1)
+        pages.add(board.surface.svg)
+    (page,) = pages
+    assert "winner ?" in page
+
+
+def test_a_still_picture_has_nothing_to_click():
+    assert "data-move" not in show(TicTacToe()).svg

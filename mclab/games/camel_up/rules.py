@@ -1,0 +1,174 @@
+"""The rules of Camel Up."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mclab.arguments import Seed, as_count
+from mclab.games.state import CHANCE, Returns, pick, require_legal
+
+CAMELS = (0, 1, 2, 3, 4)
+COLOURS = ("blue", "green", "orange", "yellow", "white")
+LAST_SPACE = 16
+ROLL, TILE, WINNER, LOSER = 0, 1, 6, 11  # add a camel to any but the first, to get an action
+TILE_VALUES = (5, 3, 2)
+BET_PRIZES = (8, 5)
+
+
+class Bet(NamedTuple):
+    player: int
+    kind: int  # TILE, WINNER or LOSER
+    camel: int
+
+
+def move_camel(spaces: Any, order: Any, rank: int, steps: int) -> None:
+    """Move the camel at `rank`, and those on its back. Both lists run from the leader down."""
+    start = spaces[rank]
+    while spaces[rank] == start:  # as each camel leaves, the one above it drops to this rank
+        camel, at = order[rank], rank
+        while at > 0 and spaces[at - 1] <= start + steps:
+            spaces[at], order[at] = spaces[at - 1], order[at - 1]
+            at -= 1
+        spaces[at], order[at] = start + steps, camel
+
+
+class CamelUp(NamedTuple):
+    """Bet on a race of five camels, and end with the most coins.
+
+    Action 0 rolls, 1-5 take a camel's leg tile, 6-10 bet on the overall winner, and 11-15 on the
+    loser. Chance's moves are `3 * camel + face - 1`, and its first five place the camels.
+
+    >>> print(CamelUp.from_stacks({1: [0, 1], 3: [2, 3, 4]}, dice_left=[0, 2]).play(0).play(1))
+    3: orange yellow white blue green
+    dice left: orange; coins: 4 and 3; tiles taken: 0; secret bets: 0
+    """
+
+    order: tuple[int, ...] = CAMELS  # the camels, from the leader down
+    spaces: tuple[int, ...] = (0, -1, -2, -3, -4)  # where those are; at first, queueing to start
+    dice_left: tuple[int, ...] = CAMELS
+    coins: tuple[int, int] = (3, 3)
+    tiles: tuple[Bet, ...] = ()  # taken in this leg, in order
+    bets: tuple[Bet, ...] = ()  # on the whole race, in order; their camels are secret
+    turn: int = 0  # who acts next
+    rolling: bool = True
+
+    @classmethod
+    def from_stacks(
+        cls, stacks: Mapping[int, Sequence[int]], dice_left: Iterable[int] = CAMELS
+    ) -> "CamelUp":
+        """A position from the camels on each space, bottom first, with player 0 to move."""
+        places = [
+            (as_count(space, "A space", most=LAST_SPACE), as_count(camel, "A camel", 0, 4))
+            for space in sorted(stacks)
+            for camel in stacks[space]
+        ][::-1]
+        order = tuple(camel for _, camel in places)
+        if sorted(order) != list(CAMELS):
+            raise ValueError(f"Place each of the camels 0 to 4 once, not {sorted(order)}.")
+        dice = tuple(sorted(as_count(die, "A die", 0, 4) for die in dice_left))
+        if not dice or len(set(dice)) < len(dice):
+            raise ValueError(f"dice_left must name at least one camel, and none twice: {dice}.")
+        return cls(order, tuple(space for space, _ in places), dice, rolling=False)
+
+    @property
+    def player(self) -> int:
+        return CHANCE if self.rolling else self.turn
+
+    @property
+    def is_over(self) -> bool:
+        return self.spaces[0] > LAST_SPACE
+
+    @property
+    def stacks(self) -> dict[int, list[int]]:
+        """The camels on each space, bottom first."""
+        stacks: dict[int, list[int]] = {}
+        for space, camel in zip(self.spaces[::-1], self.order[::-1], strict=True):
+            stacks.setdefault(max(space, 0), []).append(camel)
+        return stacks
+
+    @property
+    def tiles_taken(self) -> list[int]:
+        """How many of each camel's tiles have gone in this leg."""
+        taken = [0] * len(CAMELS)
+        for tile in self.tiles:
+            taken[tile.camel] += 1
+        return taken
+
+    def bets_of(self, player: int) -> dict[int, int]:
+        """The camel that `player` has backed as WINNER and as LOSER, if any."""
+        return {bet.kind: bet.camel for bet in self.bets if bet.player == player}
+
+    def legal_moves(self) -> list[int]:
+        if self.is_over:
+            return []
+        if self.rolling:
+            return [3 * camel + face for camel in self.dice_left for face in range(3)]
+        moves = [ROLL] + [TILE + c for c, n in enumerate(self.tiles_taken) if n < len(TILE_VALUES)]
+        mine = self.bets_of(self.turn)
+        for kind in (WINNER, LOSER):
+            if kind not in mine:
+                moves += [kind + camel for camel in CAMELS if camel not in mine.values()]
+        return moves
+
+    def play(self, move: int) -> "CamelUp":
+        require_legal(self, move)
+        move, me = int(move), self.turn
+        if self.rolling:
+            return self._roll(move // 3, move % 3 + 1)
+        if move == ROLL:
+            coins = (self.coins[0] + 1 - me, self.coins[1] + me)
+            return self._replace(coins=coins, turn=1 - me, rolling=True)
+        camel = (move - 1) % len(CAMELS)
+        bet = Bet(me, move - camel, camel)
+        if bet.kind == TILE:
+            return self._replace(tiles=(*self.tiles, bet), turn=1 - me)
+        return self._replace(bets=(*self.bets, bet), turn=1 - me)
+
+    def returns(self) -> Returns:
+        lead = self.coins[0] - self.coins[1] if self.is_over else 0
+        result = (lead > 0) - (lead < 0)
+        return result, -result
+
+    def seen_by(self, player: int, rng: Seed = None) -> "CamelUp":
+        """This position, with the opponent's secret bets put on camels chosen at random."""
+        rng, free, bets = np.random.default_rng(rng), list(CAMELS), list(self.bets)
+        for i, bet in enumerate(bets):
+            if bet.player != player:
+                bets[i] = bet._replace(camel=pick(free, rng))
+                free.remove(bets[i].camel)
+        return self._replace(bets=tuple(bets)) if bets else self
+
+    def _roll(self, camel: int, face: int) -> "CamelUp":
+        spaces, order, rank = list(self.spaces), list(self.order), self.order.index(camel)
+        move_camel(spaces, order, rank, face - min(spaces[rank], 0))
+        dice = tuple(die for die in self.dice_left if die != camel)
+        state = CamelUp(tuple(order), tuple(spaces), dice, *self[3:7], rolling=spaces[-1] <= 0)
+        if not dice or state.is_over:
+            state = state._settle(self.tiles)._replace(tiles=(), dice_left=dice or CAMELS)
+        return state._settle(self.bets) if state.is_over else state
+
+    def _settle(self, bets: Sequence[Bet]) -> "CamelUp":
+        """Pay out. A player's wins and losses are added up before the floor of 0 applies."""
+        first, second, *_, last = self.order
+        prizes = {
+            (TILE, first): iter(TILE_VALUES),
+            (TILE, second): iter([1] * len(TILE_VALUES)),
+            (WINNER, first): iter(BET_PRIZES),
+            (LOSER, last): iter(BET_PRIZES),
+        }
+        coins = list(self.coins)
+        for player, kind, camel in bets:
+            coins[player] += next(prizes[kind, camel]) if (kind, camel) in prizes else -1
+        return self._replace(coins=(max(coins[0], 0), max(coins[1], 0)))
+
+    def __str__(self) -> str:
+        def names(camels: Iterable[int]) -> str:
+            return " ".join(COLOURS[camel] for camel in camels)
+
+        track = "; ".join(f"{space}: {names(camels)}" for space, camels in self.stacks.items())
+        return (
+            f"{track}\ndice left: {names(self.dice_left)}; "
+            f"coins: {self.coins[0]} and {self.coins[1]}; "
+            f"tiles taken: {len(self.tiles)}; secret bets: {len(self.bets)}"
+        )

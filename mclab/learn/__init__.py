@@ -1,0 +1,50 @@
+"""A small neural network, and the three agents that learn with it.
+
+>>> from mclab.games import Gomoku, after
+>>> load_agent("gomoku")(after(Gomoku(8, 5), [0, 40, 1, 42, 2, 44, 3]))
+4
+"""
+
+from pathlib import Path
+
+from mclab.arguments import as_count
+from mclab.data_files import data_path
+from mclab.learn.camel_up import Student
+from mclab.learn.gomoku import GomokuLearner
+from mclab.learn.mancala import MancalaLearner
+from mclab.learn.network import Dense, Network, ReLU, Sigmoid
+from mclab.learn.training import SGD, Adam, cross_entropy, fit, softmax, squared_error
+from mclab.search import Bot
+
+__all__ = [
+    "SGD",
+    "Adam",
+    "Dense",
+    "Network",
+    "ReLU",
+    "Sigmoid",
+    "cross_entropy",
+    "fit",
+    "load_agent",
+    "softmax",
+    "squared_error",
+]
+
+
+def load_agent(game: str, simulations: int = 0, path: str | Path | None = None) -> Bot:
+    """The trained agent for "camel_up", "mancala" or "gomoku", or one that you saved at `path`.
+
+    With no `simulations` the network plays alone. With some, it guides a tree search.
+    """
+    if game not in ("camel_up", "mancala", "gomoku"):
+        raise ValueError(f'Choose "camel_up", "mancala" or "gomoku", not {game!r}.')
+    simulations = as_count(simulations, "simulations", least=0)
+    path = data_path(f"{game}.npz") if path is None else path
+    if game == "camel_up":
+        if simulations:
+            raise ValueError(
+                "The Camel Up network gives no values to search by: use simulations=0."
+            )
+        return Bot(Student.load(path).think)
+    learner = MancalaLearner.load(path) if game == "mancala" else GomokuLearner.load(path)
+    return Bot(learner.think, simulations)

@@ -1,0 +1,110 @@
+"""Losses, which say how wrong a network is, and optimisers, which make it less so.
+
+A loss takes outputs and targets, and gives its mean over the rows and the gradient of that mean.
+"""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from mclab.arguments import Seed, as_count
+from mclab.learn.network import Array, Network, Trainable
+from mclab.progress import progress
+
+Loss: TypeAlias = Callable[[Array, Array], tuple[float, Array]]
+
+
+def squared_error(outputs: Array, targets: Array) -> tuple[float, Array]:
+    """The sum of the squared misses in a row.
+
+    >>> squared_error(np.array([[1.0, 3.0]]), np.array([[0.0, 1.0]]))
+    (5.0, array([[2., 4.]]))
+    """
+    rows, miss = _rows(outputs, targets), outputs - targets
+    return float(np.sum(miss**2) / rows), 2 * miss / rows
+
+
+def softmax(scores: Array) -> Array:
+    """Scores turned into probabilities, along the last axis."""
+    sizes = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return np.asarray(sizes / sizes.sum(axis=-1, keepdims=True))
+
+
+def cross_entropy(scores: Array, targets: Array) -> tuple[float, Array]:
+    """How surprised the softmax of `scores` is by `targets`, whose rows each sum to 1."""
+    rows, shifted = _rows(scores, targets), scores - scores.max(axis=-1, keepdims=True)
+    logs = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    return float(-np.sum(targets * logs) / rows), (np.exp(logs) - targets) / rows
+
+
+def _rows(outputs: Array, targets: Array) -> int:
+    if outputs.shape != targets.shape:  # broadcasting would quietly compare every pair
+        raise ValueError(
+            f"The outputs have shape {outputs.shape}, but the targets {targets.shape}."
+        )
+    return int(outputs.size // outputs.shape[-1])
+
+
+class SGD:
+    """Stochastic gradient descent: step against the gradient."""
+
+    def __init__(self, rate: float = 0.1) -> None:
+        self.rate = rate
+
+    def step(self, network: Trainable, pace: float = 1.0) -> None:
+        for parameter, gradient in zip(network.parameters, network.gradients, strict=True):
+            parameter -= pace * self.rate * gradient
+
+
+class Adam:
+    """Step against each weight's recent mean gradient, measured in units of its recent size."""
+
+    def __init__(self, rate: float = 0.003) -> None:
+        self.rate, self._steps = rate, 0
+        self._memory: list[Array] = []
+
+    def step(self, network: Trainable, pace: float = 1.0) -> None:
+        parameters = network.parameters
+        self._memory = self._memory or [np.zeros((2, *p.shape), p.dtype) for p in parameters]
+        self._steps += 1
+        # Both running means start at zero, and this makes up for it.
+        rate = pace * self.rate * (1 - 0.999**self._steps) ** 0.5 / (1 - 0.9**self._steps)
+        for p, g, (mean, square) in zip(parameters, network.gradients, self._memory, strict=True):
+            mean += 0.1 * (g - mean + 1e-20)  # processors slow to a crawl on numbers very near 0
+            square += 0.001 * (g * g - square + 1e-20)
+            p -= rate * mean / (np.sqrt(square) + 1e-8)
+
+
+def fit(
+    network: Network,
+    x: Array,
+    y: Array,
+    steps: int = 1_000,
+    rng: Seed = None,
+    *,
+    loss: Loss = squared_error,
+    optimiser: SGD | Adam | None = None,
+    batch: int = 64,
+    chances: Array | None = None,
+) -> Array:
+    """Train on random batches of rows, drawn with `chances`. Returns the loss at each step.
+
+    The steps shrink over the last third, so that the weights settle instead of jittering.
+    """
+    if len(x) != len(y) or not len(x):
+        raise ValueError(f"Give one target for each row, not {len(y):,} for {len(x):,}.")
+    optimiser, losses = optimiser or Adam(), list[float]()
+    size = as_count(steps, "steps", most=10**8 // as_count(batch, "batch")), int(batch)
+    for rows in progress(
+        np.random.default_rng(rng).choice(len(x), size, p=chances), size[0], "step"
+    ):
+        cost, gradient = loss(network(x[rows]), y[rows])
+        if not np.isfinite(cost):
+            raise ValueError(
+                "The loss is no longer finite. Lower the rate, or look for NaN in x, y."
+            )
+        network.backward(gradient)
+        optimiser.step(network, pace=min(3 * (1 - len(losses) / size[0]), 1))
+        losses.append(cost)
+    return np.array(losses)

@@ -1,0 +1,99 @@
+"""Trained networks on disk: an .npz file of plain arrays, with a JSON header. No pickles."""
+
+import json
+import os
+import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mclab.learn.network import Dense, Layer, Network, ReLU, Sigmoid
+
+FORMAT = 1
+_ACTIVATIONS: dict[str, type[Sigmoid | ReLU]] = {"Sigmoid": Sigmoid, "ReLU": ReLU}
+
+
+class Saved(NamedTuple):
+    networks: dict[str, Network]
+    recipe: dict[str, Any]
+
+
+def save(
+    path: str | Path,
+    purpose: str,
+    networks: Mapping[str, Network],
+    recipe: Mapping[str, Any] | None = None,
+) -> None:
+    """Write `networks`, what they are for, and how they were made. A failure harms no old file."""
+    kinds = {name: [type(x).__name__ for x in net.layers] for name, net in networks.items()}
+    header = {"format": FORMAT, "purpose": purpose, "layers": kinds, "recipe": dict(recipe or {})}
+    arrays: dict[str, Any] = {"header": json.dumps(header, default=lambda number: number.item())}
+    for name, network in networks.items():
+        if not all(np.isfinite(array).all() for array in network.parameters):
+            raise ValueError(f"The network {name!r} has weights that are not finite.")
+        arrays |= {f"{name}.{i}": array for i, array in enumerate(network.parameters)}
+    draft = Path(f"{path}.{secrets.token_hex(4)}.part")
+    try:
+        with draft.open("wb") as file:
+            np.savez_compressed(file, **arrays)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def load(path: str | Path, purpose: str) -> Saved:
+    """Read what `save` wrote for `purpose`, or raise a ValueError that says what is wrong."""
+    if not Path(path).is_file():
+        raise ValueError(f"There is no weights file at {path}.")
+    try:
+        with Path(path).open("rb") as stream, np.load(stream, allow_pickle=False) as file:
+            header = json.loads(file["header"].item())
+            version = header["format"]
+            if version == FORMAT:
+                found, recipe = header["purpose"], dict(header["recipe"])
+                networks = {n: _network(file, n, kinds) for n, kinds in header["layers"].items()}
+    except Exception as error:  # damage can surface in zipfile, zlib, NumPy or json
+        raise ValueError(f"{path} is damaged, or is not an mclab weights file.") from error
+    if version != FORMAT:
+        raise ValueError(f"{path} has format version {version}, which needs a newer mclab.")
+    if found != purpose:
+        raise ValueError(f"{path} holds weights for {found!r}, not for {purpose!r}.")
+    return Saved(networks, recipe)
+
+
+def _network(file: Any, name: str, kinds: list[str]) -> Network:
+    layers, i, width = list[Layer](), 0, None
+    for kind in kinds:
+        if kind != "Dense":
+            layers.append(_ACTIVATIONS[kind]())
+            continue
+        weights, biases = file[f"{name}.{i}"], file[f"{name}.{i + 1}"]
+        if weights.shape != (width or len(weights), *biases.shape) or biases.ndim != 1:
+            raise ValueError("its layers do not fit together")
+        if not np.isfinite(weights + biases).all():
+            raise ValueError("its weights are not finite")
+        layers.append(Dense(weights, biases))
+        i, width = i + 2, len(biases)
+    return Network(layers)
+
+
+@contextmanager
+def opened(path: str | Path, purpose: str) -> Iterator[Saved]:
+    """`load`, for code that builds an agent from the file: a missing or unfit part is named."""
+    saved = load(path, purpose)
+    try:
+        yield saved
+    except (KeyError, TypeError, ValueError) as error:
+        raise ValueError(f"{path} does not match a {purpose} agent: {error!r}") from None
+
+
+def like(model: Network, network: Network) -> Network:
+    """`network`, provided that it has the same layers as `model`."""
+    if repr(network) != repr(model):
+        raise ValueError(f"expected {model}, but found {network}")
+    return network

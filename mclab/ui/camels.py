@@ -1,0 +1,175 @@
+"""Figures and widgets for lesson 07, Camel Up."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import ipywidgets as widgets
+import numpy as np
+from matplotlib.axes import Axes
+
+from mclab.arena import match
+from mclab.arguments import Seed
+from mclab.estimate import Estimate
+from mclab.games import CamelUp
+from mclab.games.camel_up import COLOURS, leg_odds, simulated_leg_odds
+from mclab.learn.camel_up import Examples, Recipe, Student, simple_teacher
+from mclab.ui import style, svg
+from mclab.ui.live import Live, Luck, Panel, button, choice, row, slider, steps, switch, text_html
+from mclab.ui.picture import Bundle, Picture
+from mclab.ui.style import BLUE, GREY, INK, RED, canvas, headline, percent_axis
+from mclab.ui.track import FILLS, track
+
+
+def odds_lab(state: CamelUp, rng: Seed = None) -> Live:
+    """Set up a position, and compare simulated with exact odds of leading the leg."""
+    luck, controls = Luck(rng), {}
+    for camel, name in enumerate(COLOURS):
+        controls[name] = slider(f"{name} on", state.spaces[state.order.index(camel)], 1, 16)
+    controls["legs"] = steps("Simulated legs", 25, [5, 25, 100, 1_000, 10_000])
+    for camel, name in enumerate(COLOURS):
+        controls[f"{name}_die"] = switch(f"{name} die is left", camel in state.dice_left)
+
+    def draw(legs: int, **values: int) -> svg.Drawing:
+        stacks: dict[int, list[int]] = {}
+        for camel in state.order[::-1]:
+            stacks.setdefault(values[COLOURS[camel]], []).append(camel)
+        dice = [camel for camel in range(5) if values[f"{COLOURS[camel]}_die"]] or range(5)
+        position = CamelUp.from_stacks(stacks, dice)
+        exact, shares = (
+            leg_odds(position).first,
+            simulated_leg_odds(position, legs, luck.seed).first,
+        )
+        miss = abs(shares - exact).max()
+        heading = f"Who leads after this leg? {legs:,} simulated legs are off by up to {miss:.0%}"
+        parts = [svg.title(heading), svg.tag("g", *track(position), transform="translate(0 36)")]
+        for camel, name in enumerate(COLOURS):
+            found, y = Estimate.of_proportion(round(shares[camel] * legs), legs), 206 + 30 * camel
+            parts += [
+                svg.text(14, y, name, 14, text_anchor="start"),
+                svg.rect(80, y - 11, 420 * exact[camel], 22, FILLS[camel], stroke=GREY),
+                svg.line(80 + 420 * found.low, y, 80 + 420 * found.high, y, INK, 2),
+                svg.circle(80 + 420 * found.value, y, 5, INK),
+                svg.text(
+                    736,
+                    y,
+                    f"exact {exact[camel]:.1%}, simulated {found.value:.1%}",
+                    13,
+                    text_anchor="end",
+                ),
+            ]
+        key = "Bars are exact. Dots are simulated, with their 95% intervals."
+        parts.append(svg.text(14, 360, key, 13, GREY, text_anchor="start"))
+        return svg.Drawing.of(750, 376, parts, f"{heading}. A track, and a bar for each camel.")
+
+    return Live(draw, {"Simulate again": luck.renew}, **controls)
+
+
+@dataclass(frozen=True, repr=False)
+class Rung:
+    """A trained student and its marks. It shows itself as a loss curve and a confusion matrix."""
+
+    student: Student
+    agreement: Estimate
+    balanced: float  # the mean, over the actions, of the agreement on that action
+    score: Estimate
+    picture: Picture
+
+    def _repr_mimebundle_(self, **_: object) -> Bundle:
+        return self.picture._repr_mimebundle_()
+
+    def __repr__(self) -> str:
+        return f"agreement {_share(self.agreement)}, score {_share(self.score)}"
+
+
+def report(name: str, student: Student, test: Examples, games: int = 300, rng: Seed = 7) -> Rung:
+    """Mark a student on games that it has not seen, and play it against the simple teacher."""
+    agreement, counts = student.agreement(test), student.confusion(test)
+    score = match(CamelUp(), student, simple_teacher(25), games, rng).score
+    shares = counts / counts.sum(axis=1, keepdims=True).clip(1)
+    balanced = float(shares.diagonal()[counts.any(axis=1)].mean())
+
+    figure, (curve, grid) = canvas(2, 3.9, top=0.8, bottom=0.75, width_ratios=[1.15, 1], wspace=0.4)
+    chunks = np.array_split(student.losses, min(100, len(student.losses)))
+    curve.plot(np.cumsum([len(chunk) for chunk in chunks]), [chunk.mean() for chunk in chunks])
+    curve.set(xlabel="training steps", ylabel="loss", ylim=0)
+    curve.set_title(f"The loss ends at {chunks[-1].mean():.2f}", weight="normal", size=11)
+    _confusion(grid, shares)
+    grid.set_title(f"Balanced agreement {balanced:.0%}", weight="normal", size=11)
+    headline(figure, f"{name}: agreement {_share(agreement)}, score {_share(score)}")
+    picture = Picture.of(figure, "A loss curve, and a confusion matrix of the 16 actions.")
+    return Rung(student, agreement, balanced, score, picture)
+
+
+def _share(estimate: Estimate) -> str:
+    return f"{estimate.value:.0%} ({100 * estimate.low:.0f}–{100 * estimate.high:.0f})"
+
+
+def _confusion(ax: Axes, shares: np.ndarray) -> None:
+    ax.imshow(shares, cmap="Blues", vmin=0, vmax=1, aspect="auto")
+    for edge in (0.5, 5.5, 10.5):
+        ax.axhline(edge, color=GREY, lw=0.6)
+        ax.axvline(edge, color=GREY, lw=0.6)
+    ticks = [0, 3, 8, 13], ["roll", "tile", "winner", "loser"]
+    ax.set_xticks(*ticks)
+    ax.set_yticks(*ticks)
+    ax.set(xlabel="the student's choice", ylabel="the teacher's choice")
+    ax.spines[:].set_visible(True)
+
+
+def ladder(rungs: Mapping[str, Rung], title: str) -> Picture:
+    """Agreement and score at every rung."""
+    figure, axes = canvas(2, 1.3 + 0.3 * len(rungs), left=1.7, top=0.55, wspace=0.15)
+    labels = ["agreement with its teacher", "score against the simple teacher"]
+    for ax, field, colour, words in zip(
+        axes, ["agreement", "score"], [BLUE, RED], labels, strict=True
+    ):
+        for y, rung in enumerate(rungs.values()):
+            mark = getattr(rung, field)
+            ax.plot([mark.low, mark.high], [y, y], color=colour)
+            ax.plot(mark.value, y, "o", color=colour)
+        ax.set_yticks(range(len(rungs)), list(rungs) if ax is axes[0] else [])
+        ax.set(xlim=(-0.03, 1), ylim=(len(rungs) - 0.5, -0.5), xlabel=words)
+        ax.grid(color=style.PALE)
+        percent_axis(ax, "x")
+    headline(figure, title)
+    return Picture.of(figure, "; ".join(f"{name}: {rung}" for name, rung in rungs.items()))
+
+
+class Workshop(Panel):
+    """Switch repairs on and off, and retrain. `records` has each teacher's (train, test) games."""
+
+    def __init__(
+        self, records: Mapping[str, tuple[Examples, Examples]], recipe: Recipe, rng: Seed = None
+    ) -> None:
+        self._records, self._rng = dict(records), np.random.default_rng(rng)
+        names = {"scaled": "scaled inputs", "relu": "ReLU", "adam": "Adam", "balanced": "balanced"}
+        names |= {"softmax": "softmax", "blind": "blind to their bets", "ranked": "ranked"}
+        self._controls = {key: switch(words, getattr(recipe, key)) for key, words in names.items()}
+        spreads = [("He's rule", 0), ("within ±1", 1), ("within ±10", 10)]
+        self._controls["spread"] = choice("First weights", spreads, recipe.spread or 0)
+        self._controls["width"] = steps("Width", recipe.width, sorted({5, 20, 90, recipe.width}))
+        self._teacher = choice("Teacher", list(records))
+        self._steps = steps("Steps", 1_000, [300, 1_000, 3_000, 10_000])
+        self._image, self._button = widgets.HTML(), button("Retrain", self.retrain)
+        settings = [*self._controls.values(), self._teacher, self._steps]
+        self.widget = widgets.VBox(
+            [row(settings[:7]), row(settings[7:]), self._button, self._image]
+        )
+        self.retrain()
+
+    def retrain(self) -> None:
+        values = {key: control.value for key, control in self._controls.items()}
+        student = Student(Recipe(**values).but(spread=values["spread"] or None), self._rng)
+        train, test = self._records[self._teacher.value]
+        self._button.description = "Training..."
+        try:
+            student.study(train, self._steps.value, self._rng)
+            self.picture = report("Yours", student, test, 100, self._rng).picture
+            self._image.value = self.picture.html()
+        except ValueError as error:  # some mixtures blow up, which is worth seeing
+            self._image.value = text_html(str(error))
+        finally:
+            self._button.description = "Retrain"
+
+    def still(self) -> Bundle:
+        return self.picture._repr_mimebundle_()

@@ -1,0 +1,112 @@
+"""Self-play as it happens, for lessons 08 and 09."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from IPython.display import DisplayHandle
+
+from mclab.arguments import Seed
+from mclab.estimate import Estimate
+from mclab.games import Mancala
+from mclab.learn.gomoku import GomokuLearner
+from mclab.learn.mancala import MancalaLearner, greedy_agent, numbers
+from mclab.learn.practice import History, practise
+from mclab.progress import quiet
+from mclab.search.decision import Agent
+from mclab.ui import style, svg
+from mclab.ui.games import score_lines
+from mclab.ui.live import Live, slider
+from mclab.ui.picture import Picture
+from mclab.ui.pieces import Scene, Turn, paint
+from mclab.ui.style import BLUE, GREY, INK, canvas, headline, percent_axis
+
+
+def train_live(
+    learner: MancalaLearner | GomokuLearner,
+    rounds: int,
+    opponents: Mapping[str, Agent],
+    **options: Any,
+) -> History:
+    """`practise`, with its curves redrawn after every test. The stop button loses nothing."""
+    screen: Any = DisplayHandle()
+
+    def watch(history: History) -> None:
+        if not quiet():
+            (screen.update if len(history.games) > 1 else screen.display)(curves(history))
+
+    history = practise(learner, rounds, opponents, watch=watch, **options)
+    if quiet() and history.games:
+        screen.display(curves(history))
+    return history
+
+
+def curves(history: History) -> Picture:
+    """The losses, and the network's strength with no search."""
+    figure, (losses, strength) = canvas(2, right=1.15, top=0.55, width_ratios=[1, 1.4], wspace=0.4)
+    for i, (name, line) in enumerate(history.losses.items()):
+        losses.plot(
+            list(line), list(line.values()), style.DASHES[i], color=(INK, GREY)[i], label=name
+        )
+    if history.losses:
+        losses.legend()
+    losses.set(xlabel="games of self-play", ylabel="loss", ylim=0)
+    strength.set(xlabel="games of self-play", ylabel="score (band: 95% interval)")
+    for ax in (losses, strength):
+        ax.xaxis.set_major_formatter("{x:,.0f}")
+        ax.locator_params(axis="x", nbins=4)
+    score_lines(strength, history.games, {f"v {k}": line for k, line in history.scores.items()})
+    name, scores = list(history.scores.items())[-1]
+    change = f"from {scores[0].value:.0%} to {scores[-1].value:.0%}"
+    headline(figure, f"In {history.games[-1]:,} games, the score against {name} went {change}")
+    return Picture.of(
+        figure, "Loss curves on the left, and scores against each opponent on the right."
+    )
+
+
+def runs(scores: Mapping[str, Sequence[float]], title: str) -> Picture:
+    """Each training run's score, and each recipe's mean with its interval."""
+    figure, (ax,) = canvas(height=1.3 + 0.45 * len(scores), left=2.0, top=0.55)
+    for y, values in enumerate(scores.values()):
+        mean = Estimate.of_mean(values)
+        ax.plot([mean.low, mean.high], [y, y], color=BLUE, lw=9, alpha=0.3, solid_capstyle="butt")
+        ax.plot(mean.value, y, "|", color=BLUE, ms=20, mew=3)
+        ax.plot(values, [y] * len(values), "o", color=INK, ms=4)
+    ax.set_yticks(range(len(scores)), list(scores))
+    ax.set(xlim=(0, 1), ylim=(len(scores) - 0.5, -0.5))
+    ax.set_xlabel("score against greedy (dots: runs; bar: 95% interval for their mean)")
+    percent_axis(ax, "x")
+    headline(figure, title)
+    return Picture.of(figure, "; ".join(f"{k}: {np.mean(v):.0%}" for k, v in scores.items()))
+
+
+def game_rows(rng: Seed = None) -> Live:
+    """One game of Mancala, and the training row that each of its moves becomes."""
+    rng, state, turns = np.random.default_rng(rng), Mancala(), list[Turn]()
+    while not state.is_over:
+        turns.append(Turn(state, greedy_agent(state, rng)))
+        state = state.play(turns[-1].move)
+    stores = [side[-1] for side in state.sides]
+
+    def draw(move: int) -> svg.Drawing:
+        before, pit = turns[move - 1]
+        assert isinstance(before, Mancala)
+        mine, theirs = stores[before.player], stores[1 - before.player]
+        width, height, board, sides = paint(before.play(pit), Scene(history=[turns[move - 1]]))
+        heading = (
+            f"Move {move}, by {sides[before.player]}: label {mine} − {theirs} = {mine - theirs:+}"
+        )
+        parts = [svg.title(heading), svg.tag("g", *board, transform="translate(0 10)")]
+        old, new = numbers(before.packed()), numbers(before.play(pit).packed())
+        for y, name, row in [(height + 34, "before", old), (height + 66, "after", new)]:
+            parts.append(svg.text(14, y, name, 14, text_anchor="start"))
+            for i, number in enumerate(row):
+                x, fill = 84 + 36 * i + 10 * (i // 7), "#FBE7BF" if old[i] != new[i] else "white"
+                parts += [
+                    svg.rect(x, y - 14, 34, 28, fill, stroke=GREY),
+                    svg.text(x + 17, y, number),
+                ]
+        alt = f"{heading}. A board, and two rows of 15 numbers."
+        return svg.Drawing.of(width, height + 92, parts, alt).unclickable()
+
+    return Live(draw, move=slider("Move", 1, 1, len(turns)))

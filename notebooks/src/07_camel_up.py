@@ -1,0 +1,720 @@
+# %% [markdown]
+"""
+# 7. Camel Up: a teacher, and a network that learns from it
+
+Five camels race over 16 spaces, and you bet on them. The catch is that camels stack, and a camel
+that moves carries everyone on its back. **Can a program that never works out any odds learn to bet
+well, just by watching one that does?** First play a game against such a program.
+"""
+
+# %%
+from mclab.games import CamelUp
+from mclab.learn import load_agent
+from mclab.search import random_agent
+from mclab.ui.board import Board, show
+
+Board(CamelUp(), {"random": random_agent, "network": load_agent("camel_up")}, rng=7)
+
+# %% [markdown]
+"""
+Each camel has one die, with the faces 1, 2 and 3. A **leg** is over when all five have been rolled,
+and the race is over when a camel passes space 16. A camel lands on top of any that are there, and
+higher means further ahead. On your turn you do one of three things.
+
+You may **roll** a random die from those left, and earn 1 coin. You may take a camel's top **leg
+tile**, which pays the number on it (5, then 3, then 2) if that camel leads when the leg ends, pays
+1 if it is second, and otherwise costs 1. Or, once each, you may bet on the overall **winner** and
+the overall **loser**. The first correct bet pays 8, the second 5, and a wrong one costs 1. Your
+opponent sees that you have bet, but not on which camel. The richer player wins. (This is Steffen
+Bogen's board game, cut down to two players and no desert tiles.)
+
+This lesson fills two classes. In part 1 you will turn odds into a teacher, and write a neural
+network from nothing. In part 2 you will watch the network fail, and repair it one change at a time.
+You need playouts and matches from [lesson 4](04_two_idiots.ipynb), and no calculus.
+
+## Part 1. Odds, and a network
+
+### Who will lead the leg?
+
+The camels are numbered 0 to 4: blue, green, orange, yellow and white. Here yellow is in front, and
+only white has had its roll. Who is likeliest to lead when the leg ends?
+"""
+
+# %%
+state = CamelUp.from_stacks({5: [4], 6: [0, 1, 2], 7: [3]}, dice_left=[0, 1, 2, 3])
+show(state, heading="Yellow is ahead, but orange may get a ride")
+
+# %% [markdown]
+"""
+We finish the leg at random, many times. Action 0 rolls, and then it is the turn of **chance**, a
+third player whose legal moves are the equally likely ways for the die to fall. `order` lists the
+camels from the leader down.
+"""
+
+# %%
+import numpy as np
+
+from mclab import Estimate
+
+rng = np.random.default_rng(7)
+
+
+# %%
+def leg_leader(state, rng):
+    for _ in state.dice_left:
+        if not state.is_over:
+            state = state.play(0)
+            state = state.play(rng.choice(state.legal_moves()))
+    return state.order[0]
+
+
+leaders = np.array([leg_leader(state, rng) for _ in range(2_000)])
+
+# %% [markdown]
+"""
+Four dice can fall in only 4 × 3 × 2 × 1 orders, with 3 × 3 × 3 × 3 sets of faces, which makes 1,944
+lines of play. Even five dice make only 29,160. So `leg_odds` can go through them all and be exact.
+"""
+
+# %%
+from mclab.games.camel_up import COLOURS, leg_odds, race_odds
+
+for camel, name in enumerate(COLOURS):
+    simulated = Estimate.of_proportion(np.sum(leaders == camel), 2_000)
+    print(f"{name:7} exact {leg_odds(state).first[camel]:.3f}   simulated {simulated}")
+
+# %% [markdown]
+"""
+The camel on top of the stack is the favourite, since it can ride on three dice. (Green's interval
+just misses. Among five intervals, that is no rarity.) Here is a track to
+experiment on.
+"""
+
+# %%
+from mclab.ui import camels
+
+camels.odds_lab(state, rng=7)
+
+# %% [markdown]
+"""
+With 25 simulated legs, press **Simulate again** a few times, and see how often the dots crown the
+wrong favourite. Remember that, because our teacher will rely on just so many. Then take away blue's
+and green's dice, and watch orange's chance fall.
+
+**Exercise 1.** A bet's **expected value** is its mean payoff: each payoff times its chance, added
+up. Write the expected value of a leg tile that shows `value`, when its camel has the chances
+`first` and `second`.
+"""
+
+
+# %%
+def tile_worth(value, first, second):
+    ### BEGIN SOLUTION
+    return value * first + second - (1 - first - second)
+    ### END SOLUTION
+
+
+# %% [markdown] tags=["hint"]
+"""
+There are three outcomes: it pays `value`, it pays 1, or it costs 1. Their chances add up to 1.
+"""
+
+# %%
+from mclab.exercises import check
+
+check("07.tile_worth", tile_worth)
+
+# %% [markdown]
+"""
+### Two teachers
+
+Our **simple teacher** takes the first of these that applies. Bet on the leader, if it is past space
+10 and 4 or more ahead. Bet on the last camel, if it is 4 or more behind. Simulate 25 legs (such a
+playout is also called a **rollout**), and take the best tile if it seems worth more than 1.2 coins,
+counting second place as a loss. Otherwise, roll.
+
+The **strong teacher** takes the most expected coins by exact odds, and makes an overall bet only
+when its chance is 0.6 or more. A whole race has far too many lines to list. But if you ignore the
+colours, there are only 15,504 ways to stand five camels on the track, and 31 sets of dice that may
+be left. The odds in a position are the mean of the odds one roll later, so `race_odds` solves them
+all by working back from the finish line. That is called **backward induction**.
+"""
+
+# %%
+from mclab.arena import match
+from mclab.learn.camel_up import simple_teacher, strong_teacher
+
+simple, strong = simple_teacher(25), strong_teacher()
+print("chances of winning the race:", race_odds(state).first.round(3))
+print("strong against simple:", match(CamelUp(), strong, simple, 400, rng))
+
+# %% [markdown]
+"""
+Why have a teacher at all? Suppose that we recorded 30 games between friends, and copied the
+winners. That is about 700 moves, with perhaps a dozen bets on the overall winner, which is far too
+few to learn from. Worse, the friends disagree with each other and with themselves, and the winner
+of a dice game is often just the luckier one. A Monte Carlo teacher follows one policy, and never
+gets tired.
+
+### A position as numbers
+
+A network eats numbers. Ours gets 27: for each camel, its space, whether its die has been rolled,
+how many camels are on its back and how many of its tiles are gone; whether I, and you, have bet on
+a winner and on a loser; our coins; and whose turn it is. No odds are among them.
+"""
+
+# %%
+from mclab.learn.camel_up import encode, record_games
+
+print(encode(state))
+
+# %% [markdown]
+"""
+Now the simple teacher plays itself 2,000 times, and we save each position with the action that was
+chosen, its **label**. We hold back a fifth to test on. It must be a fifth of the *games*: two turns
+of one game are near copies, so splitting them would let a student pass by memory.
+"""
+
+# %%
+train, test = record_games(simple, 2_000, rng).split()
+print("to train on:", train, "\nto test on: ", test)
+print("percent of each action:", (100 * np.bincount(train.action) / len(train)).round(1))
+
+# %% [markdown]
+"""
+Half the labels are "roll", and the ten overall bets share about 3% between them. That will matter.
+
+### A network by hand
+
+A **neuron** multiplies each of its inputs by a **weight**, adds them up with a constant called its
+**bias** (no relation to lesson 4's), and passes the sum through a bend, its **activation**. Without
+the bend, any pile of neurons could draw only straight lines. These are the two usual bends.
+"""
+
+# %%
+from mclab.ui import networks
+
+networks.activations()
+
+# %% [markdown]
+"""
+A **layer** is many neurons that read the same inputs. Keep its weights in a table, or **matrix**,
+with a column for each neuron, and keep the examples in another, with a row each. The **matrix
+product** `x @ W` multiplies each row of `x` by each column of `W`, item by item, and adds up. That
+is every neuron's sum for every example, in one step.
+"""
+
+# %%
+np.array([[1, 2], [0, 5]]) @ np.array([[10, 1, 0], [100, 1, -1]])
+
+# %% [markdown]
+"""
+The 210 is 1 × 10 + 2 × 100: the first example, seen by the first of three neurons.
+
+Let's start with a toy that has one input and one output. The other camels stand on spaces 5 to 8.
+Given blue's space, what is its chance of leading the leg?
+"""
+
+# %%
+spaces = np.array([[1], [2], [3], [4], [9], [10], [11], [12], [13]])
+others = {5: [1], 6: [2], 7: [3], 8: [4]}
+y = np.array([[leg_odds(CamelUp.from_stacks(others | {s: [0]})).first[0]] for (s,) in spaces])
+x = (spaces - 7) / 4  # small numbers, around zero
+
+# %% [markdown]
+"""
+Our network has a **hidden** layer of four sigmoid neurons, and an output neuron with no bend. Its
+weights start at random. Working out its answer is the **forward pass**, and the **loss** says how
+wrong that is: here, the mean squared miss.
+"""
+
+
+# %%
+def sigmoid(z):
+    return 1 / (1 + np.exp(-z))
+
+
+def forward(x, W1, b1, W2, b2):
+    hidden = sigmoid(x @ W1 + b1)
+    return hidden, hidden @ W2 + b2
+
+
+def loss(weights):
+    return np.mean((forward(x, *weights)[1] - y) ** 2)
+
+
+# %%
+weights = [rng.uniform(-1, 1, shape) for shape in [(1, 4), (4,), (4, 1), (1,)]]
+print(f"loss {loss(weights):.3f}")
+
+# %% [markdown]
+"""
+To improve it, we ask of each weight: if I nudge you up, how fast does the loss change? That rate is
+the **slope**, or derivative, and the slopes of all the weights together are the **gradient**. We
+can measure one by nudging.
+"""
+
+
+# %%
+def slope_by_nudging(layer, place):
+    nudged = [w.copy() for w in weights]
+    nudged[layer][place] += 1e-7
+    return (loss(nudged) - loss(weights)) / 1e-7
+
+
+print(np.round([slope_by_nudging(0, (0, j)) for j in range(4)], 4))
+
+# %% [markdown]
+"""
+That costs a forward pass for each weight, and real networks have millions. **Backpropagation** gets
+them all in one **backward pass**. It rests on one rule: when a changes b, and b changes c, their
+slopes multiply. So we start at the loss and pass the blame backwards.
+
+The slope of a squared miss is twice the miss. A weight's blame is its input times the blame of the
+sum that it feeds. An input's blame is the weight times that same blame. And a sigmoid whose output
+is `h` has the slope `h * (1 - h)`. (`.T` swaps rows and columns, so that the products line up.)
+"""
+
+
+# %%
+def backward(x, y, W1, b1, W2, b2):
+    hidden, output = forward(x, W1, b1, W2, b2)
+    to_output = 2 * (output - y) / len(x)
+    to_hidden = to_output @ W2.T
+    to_sums = to_hidden * hidden * (1 - hidden)
+    return [x.T @ to_sums, to_sums.sum(axis=0), hidden.T @ to_output, to_output.sum(axis=0)]
+
+
+print(backward(x, y, *weights)[0].round(4))
+
+# %% [markdown]
+"""
+The same four numbers. Comparing with nudges is called a **gradient check**, and you should never
+trust a backward pass without one.
+
+**Exercise 2.** Write the backward pass of one layer of ReLU neurons, whose forward pass is
+`np.maximum(x @ W + b, 0)`. You are given `to_output`, the blame for each of its outputs. Return the
+blame for `W` and the blame for `x`. ReLU's slope is 1 where its sum is positive, and 0 elsewhere.
+"""
+
+
+# %%
+def relu_layer_backward(x, W, b, to_output):
+    ### BEGIN SOLUTION
+    to_sums = to_output * (x @ W + b > 0)
+    return x.T @ to_sums, to_sums @ W.T
+    ### END SOLUTION
+
+
+# %% [markdown] tags=["hint"]
+"""
+First get `to_sums`: multiply `to_output` by the slope, which is the array of `True` and `False`
+that says which sums are positive. Both answers then have a model in `backward`.
+"""
+
+# %%
+check("07.relu_layer_backward", relu_layer_backward)
+
+# %% [markdown]
+"""
+Learning is now simple. Move every weight a little way against its slope, and repeat. This is
+**gradient descent**, and the size of the step is the **learning rate**.
+"""
+
+# %%
+before = forward(x, *weights)[1]
+for _ in range(5_000):
+    weights = [w - 0.3 * slope for w, slope in zip(weights, backward(x, y, *weights), strict=True)]
+guesses = {"at first": before, "after training": forward(x, *weights)[1]}
+networks.fitted(spaces, y, guesses, "Thirteen numbers learn the odds")
+
+# %% [markdown]
+"""
+The package's `Network` is the same thing with any number of layers. Given our first layer and our
+second, it gives our answers and our gradient.
+"""
+
+# %%
+from mclab.learn import Dense, Network, Sigmoid, squared_error
+
+network = Network([Dense(*weights[:2]), Sigmoid(), Dense(*weights[2:])])
+cost, to_output = squared_error(network(x), y)
+network.backward(to_output)
+print(
+    np.isclose(cost, loss(weights)), np.allclose(network.gradients[0], backward(x, y, *weights)[0])
+)
+
+# %% [markdown]
+"""
+With 70,000 examples, each step looks at only a random **batch** of 128. So each gradient is a Monte
+Carlo estimate, and the method is called **stochastic gradient descent**.
+
+## Part 2. The repairs
+
+Our **student** has 27 inputs, three hidden layers of 20 sigmoids, and 16 sigmoid outputs, one for
+each action. The target is 1 for the teacher's action, and 0 for the rest. In play it takes the
+legal action with the highest output. A `Recipe` holds its design, and the first one draws the
+weights from between −10 and 10.
+
+Each attempt gets two marks, with their 95% intervals. **Agreement** is how often it does what the
+teacher did, in the test games. **Score** is how it does in 300 games against the simple teacher.
+Training is sensitive to rounding, so your marks may differ from ours by several points.
+"""
+
+# %%
+from mclab.learn.camel_up import Recipe, Student
+
+rungs = {}
+
+
+def climb(name, recipe, games=(train, test), steps=3_000):
+    student = Student(recipe, rng=7).study(games[0], steps, rng=7)
+    rungs[name] = camels.report(name, student, games[1])
+    return rungs[name]
+
+
+# %% tags=["nbval-ignore-output"]
+recipe = Recipe()
+climb("Weights in ±10", recipe)
+
+# %% [markdown]
+"""
+A disaster: the loss stalls at several times what you would get by answering 0 to everything. On the
+right is a **confusion matrix**. Each row is an action of the teacher's, and the shading shows what
+the student did instead, so a perfect student would be a dark diagonal. This one has a few favourite
+actions, whatever the position. Look at what its first layer puts out.
+"""
+
+# %% tags=["nbval-ignore-output"]
+first_layer = Network(rungs["Weights in ±10"].student.network.layers[:2])
+outputs = first_layer(test.x)
+print(f"{np.mean((outputs < 0.01) | (outputs > 0.99)):.0%} of outputs are within 0.01 of 0 or 1")
+
+# %% [markdown]
+"""
+Big weights make big sums, and the sigmoids are **saturated**: stuck on their flat ends. There the
+slope is zero, so no blame gets through. Let's start with smaller weights.
+"""
+
+# %% tags=["nbval-ignore-output"]
+recipe = recipe.but(spread=1)
+climb("Weights in ±1", recipe)
+
+# %% [markdown]
+"""
+Agreement leaps to 50%. Should we celebrate? Look at the score, and at the one dark column. The
+student has learned that the commonest answer is "roll", and nothing else. Always compare a mark
+with what a trivial rule would get. **Balanced agreement** is harder to fool. It is the mean
+agreement over the 16 rows, so always rolling earns 1/16.
+
+The usual advice is to scale the inputs to run from 0 to about 1, so that the coins don't shout down
+the flags. Would that alone have saved our first recipe?
+"""
+
+# %% tags=["nbval-ignore-output"]
+climb("Scaled, at ±10", Recipe(scaled=True))
+
+# %% [markdown]
+"""
+No: those weights saturate it anyway. A good remedy may show nothing while another fault remains. So
+we keep the scaling, and add two more. We swap the hidden sigmoids for ReLU, which has no flat top.
+And we choose the first weights by **He's rule**: a standard deviation of √(2 / inputs), which keeps
+the sums the same size from layer to layer.
+"""
+
+# %% tags=["nbval-ignore-output"]
+recipe = recipe.but(scaled=True, relu=True, spread=None)
+climb("Scaled, He, ReLU", recipe)
+
+# %% [markdown]
+"""
+The loss is moving again, but slowly, and the student still nearly always rolls. Plain gradient
+descent crawls, because some weights have far smaller slopes than others. **Adam** gives each weight
+a step of its own, by dividing its recent mean slope by the recent size of its slopes.
+"""
+
+# %% tags=["nbval-ignore-output"]
+recipe = recipe.but(adam=True)
+climb("Adam", recipe)
+
+# %% [markdown]
+"""
+At last, the start of a diagonal: it has learned something about tiles. But the lower rows are still
+wrong. Each overall bet is so rare that ignoring it costs almost no loss, although it is worth 8
+coins. So we fill the batches with equal numbers of each action, which is called **class
+balancing**. What will that do to the agreement?
+"""
+
+# %% tags=["nbval-ignore-output"]
+recipe = recipe.but(balanced=True)
+climb("Balanced", recipe)
+
+# %% [markdown]
+"""
+Plain agreement *falls*, since the student now rolls far too seldom. Yet balanced agreement jumps
+from about 20% to over 70%, and it wins more games. The mark that is easy to measure is not the one
+that we care about.
+
+**Exercise 3.** Write balanced agreement. `labels` and `choices` are arrays of actions, the
+teacher's and the student's. Average over only those actions that the teacher took at least once.
+"""
+
+
+# %%
+def balanced_agreement(labels, choices):
+    ### BEGIN SOLUTION
+    return np.mean([np.mean(choices[labels == action] == action) for action in set(labels)])
+    ### END SOLUTION
+
+
+# %% [markdown] tags=["hint"]
+"""
+`choices[labels == action]` is what the student did on the turns when the teacher took `action`.
+"""
+
+# %%
+check("07.balanced_agreement", balanced_agreement)
+
+# %% [markdown]
+"""
+### A bigger student
+
+Only now is it worth adding neurons: 90 in a layer. Then we try the usual way to choose among
+actions. **Softmax** turns the outputs into probabilities, by raising *e* to each and dividing by
+the total. Its loss, **cross-entropy**, is minus the logarithm of the probability given to the right
+answer.
+"""
+
+# %% tags=["nbval-ignore-output"]
+recipe = recipe.but(width=90)
+climb("3 × 90", recipe)
+
+# %% tags=["nbval-ignore-output"]
+recipe = recipe.but(softmax=True)
+climb("Softmax", recipe)
+
+# %% [markdown]
+"""
+Width helps. Softmax makes no difference to the play that 300 games can detect, but we keep it,
+because probabilities are useful to look at. (The loss is now a different measure, so don't compare
+the two curves.)
+
+### How good could it get?
+
+The teacher's 25 rollouts are noisy. If we show it the same position twice, how often does it agree
+with *itself*? And would a sloppier teacher be a worse player?
+"""
+
+# %%
+from mclab.games.state import roll_dice
+
+
+def any_position(rng):  # one from each game, so that they are independent
+    game = [roll_dice(CamelUp(), rng)]
+    while not game[-1].is_over:
+        game.append(roll_dice(game[-1].play(simple(game[-1], rng)), rng))
+    return game[rng.integers(len(game) - 1)]
+
+
+positions = [any_position(rng) for _ in range(1_000)]
+
+# %%
+from statistics import mode  # the commonest item
+
+for rollouts in [5, 25]:
+    teacher = simple_teacher(rollouts)
+    same = sum(teacher(p, rng) == teacher(p, rng) for p in positions)
+    usual = sum(teacher(p, rng) == mode(teacher(p, rng) for _ in range(25)) for p in positions)
+    print(f"{rollouts:2} rollouts agree with themselves:", Estimate.of_proportion(same, 1_000))
+    print("   and with their usual choice:   ", Estimate.of_proportion(usual, 1_000))
+print("5 against 25:", match(CamelUp(), simple_teacher(5), simple, 1_500, rng))
+
+# %% [markdown]
+"""
+With 25 rollouts the teacher repeats itself only about three times in four. The best that any
+student could do is to guess its *likeliest* action each time, which would agree about 80% of the
+time. That is our ceiling, and no repair can lift it.
+
+The match holds a surprise: the sloppier teacher wins. The threshold of 1.2 coins is too cautious,
+since it ignores the coin for second place, and noise carries more tiles over it. Does the better
+player make the better teacher?
+"""
+
+# %% tags=["nbval-ignore-output"]
+climb("5-rollout labels", recipe, record_games(simple_teacher(5), 2_000, rng).split())
+
+# %% [markdown]
+"""
+No: its labels are noisier, so the agreement drops, and the score does not rise. We stay with 25.
+
+### The leak
+
+A network uses whatever predicts the label, sensible or not. In our records both players are the
+same teacher, so when one bets on the winner, the other nearly always follows. Has the student
+learned to read the race, or to copy its opponent? We take positions in which nobody has bet on a
+winner, and flip only input 22, which says that the opponent has. In other words, we bluff. For
+comparison, we also train a student that is **blind** to the opponent's two flags.
+"""
+
+
+# %%
+def bets_on_winner(student, flag):
+    calm = test[(test.x[:, 20] == 0) & (test.x[:, 22] == 0)]  # a copy of those rows
+    calm.x[:, 22] = flag
+    return np.mean(np.isin(student.choices(calm), range(6, 11)))
+
+
+# %% tags=["nbval-ignore-output"]
+recipe = recipe.but(blind=True)
+climb("Blind", recipe)
+
+# %% tags=["nbval-ignore-output"]
+for name in ["Balanced", "3 × 90", "Softmax", "Blind"]:
+    honest, bluffed = (bets_on_winner(rungs[name].student, flag) for flag in [0, 1])
+    print(f"{name:9} bets in {honest:4.0%} of positions, and after a bluff in {bluffed:4.0%}")
+
+# %% [markdown]
+"""
+A bluff multiplies its betting many times over, and no test game could have shown it, because the
+teacher never bluffs. An input that gives the answer away in training, but can't be trusted in use,
+is a **leak**. Dropping the two flags cures it, and costs no agreement.
+
+### The representation
+
+Blue and green obey the same rules, but the student has to learn everything five times, once for
+each colour. It must also work out who is leading. So let's list the camels by rank, from the leader
+down, in both the inputs and the outputs. It is the same information, in a different order.
+"""
+
+# %% tags=["nbval-ignore-output"]
+recipe = recipe.but(ranked=True)
+climb("Ranked", recipe)
+
+# %% [markdown]
+"""
+That is the largest gain in score so far, and it cost nothing. The student now *beats* its teacher.
+It has averaged the teacher's noise away, and balancing has made it bolder with tiles. How you write
+the problem down matters more than the size of the network.
+
+Now that "bet on the leader" is one action and not five, it is less rare, so we try it without
+balancing. The last repair is a better teacher, whose labels have no noise, and a longer lesson from
+it.
+"""
+
+# %% tags=["nbval-ignore-output"]
+recipe = recipe.but(balanced=False)
+climb("Not balanced", recipe)
+
+# %% tags=["nbval-ignore-output"]
+strong_games = record_games(strong, 2_000, rng).split()
+climb("Strong teacher", recipe, strong_games, steps=10_000)
+
+# %% tags=["nbval-ignore-output"]
+camels.ladder(rungs, "Agreement and strength are different things")
+
+# %% [markdown]
+"""
+Without balancing, the student is a faithful copy of the simple teacher: near the ceiling of 80%,
+and scoring about a half. With the strong teacher it passes 90%, and plays nearly as well as its
+master, without ever seeing a probability. Your figures will differ, but these checks should hold.
+"""
+
+# %%
+assert rungs["Weights in ±10"].agreement.value < 0.3 and rungs["Weights in ±1"].score.value < 0.1
+assert rungs["Balanced"].balanced > rungs["Adam"].balanced + 0.3
+assert bets_on_winner(rungs["Balanced"].student, 1) > 3 * bets_on_winner(rungs["Blind"].student, 1)
+assert rungs["Ranked"].score.value > 0.5 and rungs["Strong teacher"].score.value > 0.78
+
+# %% [markdown]
+"""
+We made the repairs in one order, but they lean on each other. In this workshop you can undo any of
+them.
+"""
+
+# %% tags=["nbval-ignore-output"]
+camels.Workshop({"strong": strong_games, "simple": (train, test)}, recipe, rng=7)
+
+# %% [markdown]
+"""
+Turn off one repair at a time, and press **Retrain**. Which can you do without, now that the others
+are in place? Try **ranked** first, and then **Adam**.
+
+**Exercise 4.** How small can a good student be? Train one with a `width` of at most 16 that agrees
+with the strong teacher on 80% of turns. The check uses games of its own.
+"""
+
+# %%
+### BEGIN SOLUTION
+# stub: small_student = ...
+small_student = Student(recipe.but(width=16)).study(strong_games[0], steps=15_000)
+### END SOLUTION
+
+# %% [markdown] tags=["hint"]
+"""
+Start from `Student(recipe.but(width=16)).study(strong_games[0], steps=3_000)`, and measure it with
+`.agreement(strong_games[1])`. A small network is quick, so you can afford more steps.
+"""
+
+# %%
+check("07.small_student", small_student)
+
+# %% [markdown]
+"""
+### Is it any good?
+
+The network that you played at the top had the last recipe, with ten times the games and ten times
+the steps. Suppose that it plays ten games against you, and wins 5, loses 4 and ties 1. What has
+that proved?
+"""
+
+# %%
+Estimate.of_score(wins=5, draws=1, losses=4)
+
+# %% [markdown]
+"""
+Almost nothing. It might win four games in five, or lose more than two in three. In a game of dice,
+a claim of skill needs hundreds of games.
+"""
+
+# %% tags=["nbval-ignore-output"]
+shipped = load_agent("camel_up")
+print("against the simple teacher:", match(CamelUp(), shipped, simple, 1_000, rng))
+print("against the strong teacher:", match(CamelUp(), shipped, strong, 1_000, rng))
+
+# %% [markdown]
+"""
+Now we know: it scores close to 90% against the simple teacher, and about a half against the strong
+one. Go back to the board at the top, and tick **Show what the bot would play** to see its
+probabilities for your own moves.
+
+**Exercise 5.** Say that you have improved the student, and expect it to score 0.55 against the old
+one. About how many games do you need, for the 95% interval to reach only 0.05 to each side? Assume
+that there are no ties.
+"""
+
+# %%
+### BEGIN SOLUTION
+# stub: games_needed = ...
+games_needed = 0.55 * 0.45 / (0.05 / 1.96) ** 2
+### END SOLUTION
+
+# %% [markdown] tags=["hint"]
+"""
+This is lesson 1's `draws_needed`. The interval reaches 1.96 standard errors to each side.
+"""
+
+# %%
+check("07.games_needed", games_needed)
+
+# %% [markdown]
+"""
+## Summary
+
+Simulation can label as many examples as you like, and a network can squeeze them into a quick
+judgement. It learns by gradient descent, with slopes from backpropagation. When it fails, there is
+a reason that you can find: saturated neurons, rare labels, a noisy teacher, a leak, or a clumsy
+representation. Change one thing at a time, and measure what you really care about.
+
+A student that copies can't get far beyond its teacher. What if there is no teacher at all? In
+[lesson 8](08_mancala.ipynb) a network learns from nothing but its own games.
+"""

@@ -1,0 +1,550 @@
+# %% [markdown]
+"""
+# 9. Gomoku: a network guides the search
+
+In Gomoku you take turns to place a stone anywhere, and five in a line wins. Here Black has three in
+a row with both ends open. Unless White blocks one end now, Black makes an open four, and nothing
+can stop that. You saw it at a glance. **Why does tree search need thousands of playouts to see it,
+and how can it learn to glance?**
+"""
+
+# %%
+from mclab.games import Gomoku, after
+from mclab.ui.board import Board, show
+
+danger = after(Gomoku(size=8, k=5), [26, 9, 27, 54, 28])
+show(danger, heading="White must block, at either end of the three")
+
+# %% [markdown]
+"""
+In this lesson you will build the method of AlphaGo Zero and AlphaZero at a size that trains in
+seconds, and learn what to do when such a program plays badly. You need the tree search of
+[lesson 6](06_island_conquest.ipynb) and the self-play of [lesson 8](08_mancala.ipynb).
+
+## Why plain UCT struggles
+
+The threat is the same on any size of board. How often does UCT block it? Cells are numbered in
+reading order, so the three starts at cell `3 * size + 2`.
+"""
+
+# %%
+import numpy as np
+
+from mclab import Estimate
+from mclab.search import Bot, fast_mcts
+
+rng = np.random.default_rng(9)
+
+
+# %%
+def blocks(size, simulations):
+    at = 3 * size + 2
+    state = after(Gomoku(size, 5), [at, size + 1, at + 1, 6 * size + 6, at + 2])
+    hits = sum(fast_mcts(state, simulations, rng).move in [at - 1, at + 3] for _ in range(40))
+    return Estimate.of_proportion(hits, 40)
+
+
+# %%
+from mclab.ui import games
+
+budgets = [100, 1_000, 10_000, 50_000]
+rates = {f"{size} × {size}": [blocks(size, n) for n in budgets] for size in [8, 15]}
+games.strength(budgets, rates, "A wider board needs a far bigger budget", "simulations", "blocks")
+
+# %% [markdown]
+"""
+UCT has two troubles here. It must try every move before it tries any twice, and to prove the threat
+it has to look four moves ahead: on the 15 × 15 board that is 220 × 219 × 218 × 217 lines, or over
+two billion. And its playouts say little, because two idiots scattering stones over a big board
+seldom touch the one line that matters.
+
+A network can mend both. We give it two outputs, called **heads**. The **value head** guesses the
+return, and replaces the playout. The **policy head** gives each move a probability, called its
+**prior** because it comes before any search.
+
+## PUCT
+
+The prior $P$ goes into the selection rule, which becomes **PUCT**, with P for "predictor":
+"""
+
+# %% [markdown]
+r"""
+$$Q + c\,P\,\frac{\sqrt{N}}{1 + n}$$
+
+Here $Q$ is the move's *mean* value (lesson 5's $Q/n$). As before, $n$ is its visits and $N$ its
+parent's. An untried move no longer scores infinity. It borrows the mean of the moves tried so far,
+so a move with a tiny prior may never be tried at all. But as $n$ grows the bonus fades, and what
+the search has found overrules the first impression.
+"""
+
+
+# %%
+def puct_score(q, n, parent_visits, prior):
+    return q + 1.25 * prior * np.sqrt(max(parent_visits, 1)) / (1 + n)
+
+
+# %% [markdown]
+"""
+(The `max` lets the prior count on the very first visit.) Nothing else in the search changes. `mcts`
+takes our rule, and an evaluator that gives priors and returns. Let's borrow the evaluator from the
+network that ships with the course, and give it a mere 30 simulations.
+"""
+
+# %% tags=["nbval-ignore-output"]
+from mclab import data_path
+from mclab.learn.gomoku import GomokuLearner
+from mclab.search import mcts
+
+shipped = GomokuLearner.load(data_path("gomoku.npz"))
+search = mcts(danger, 30, rng, rule=puct_score, evaluate=shipped.evaluate)
+print("the package's PUCT agrees:", search.visits == shipped.think(danger, 30).visits)
+show(danger, search, "With a prior, 30 simulations are plenty")
+
+# %% [markdown]
+"""
+The next widget draws the tree itself, in a quieter position. Its slider raises every prior to a power: at 0 all moves are
+equally likely, and at 1 they are as the network says.
+"""
+
+# %% tags=["nbval-ignore-output"]
+from mclab.ui import priors
+
+priors.pruning(after(Gomoku(8, 5), [27, 28, 36, 18]), shipped)
+
+# %% [markdown]
+"""
+Slide the faith down to 0. The tree turns into a thin lawn, with the same number of simulations
+spread over every move. Slide it back, and it grows a few deep roots. At 2 it is deeper still, but
+it could never find a move that the network has overlooked.
+
+**Exercise 1.** The favourite move has so many visits that its bonus is negligible. Another move has
+never been tried. It has a prior of 0.01, and its borrowed $Q$ is 0.2 below the favourite's. With
+$c = 1.25$, how large must $N$ be for that move to draw level?
+"""
+
+# %%
+### BEGIN SOLUTION
+# stub: visits_until_tried = ...
+visits_until_tried = (0.2 / (1.25 * 0.01)) ** 2
+### END SOLUTION
+
+# %% [markdown] tags=["hint"]
+r"""
+The untried move has $n = 0$, so its bonus is just $c\,P\sqrt{N}$. That must make up the gap.
+"""
+
+# %%
+from mclab.exercises import check
+
+check("09.visits_until_tried", visits_until_tried)
+
+# %% [markdown]
+"""
+## What the network sees
+
+The obvious input is the stones themselves. But then the network must discover what a line is, and
+discover it again in every place and direction. Big programs do that, with deep networks and days of
+computing. We have seconds, so **the representation decides this lesson**.
+
+Call any five cells in a row a **line**. It is still *winnable* for you if your opponent has no
+stone in it. For one empty cell, we count the winnable lines through it that hold 0, 1, 2, 3 and 4
+of a player's stones.
+"""
+
+
+# %%
+def lines_through(state, row, column, player):
+    counts = [0] * state.k
+    for down, across in [(0, 1), (1, 0), (1, 1), (1, -1)]:
+        for back in range(state.k):
+            line = [(row + i * down, column + i * across) for i in range(-back, state.k - back)]
+            if all(0 <= r < state.size and 0 <= c < state.size for r, c in line):
+                owners = [state.cells[place] for place in line]
+                if 1 - player not in owners:
+                    counts[owners.count(player)] += 1
+    return counts
+
+
+# %%
+from mclab.learn.gomoku import features
+
+print("Black's lines through the cell right of the three:", lines_through(danger, 3, 5, player=0))
+print("the package's numbers for that cell:", features([danger])[0, 3 * 8 + 5])
+
+# %% [markdown]
+"""
+Two of Black's lines there hold three stones already. You can find our five counts in the package's
+row, starting at the eleventh number. It gives them for both players, the mover first. After each
+five, it counts the *directions* whose fullest line holds 0 to 4 stones, which tells two threats
+from one. These **features** follow from the rules alone. They don't say that a three is dangerous,
+or that blocking is good.
+
+One tiny network, the **trunk**, reads each cell's features in turn, with the same weights for every
+cell. The policy head turns its output into a score for that cell, and softmax makes the scores into
+priors. For the value we need one answer for the whole board, so we take the maximum and the mean of
+each output over all the cells, which is called **pooling**.
+"""
+
+# %%
+shipped.network
+
+# %% [markdown]
+"""
+## Closing the loop
+
+Where do good priors come from? From the search. Even a poor network, once it has looked ahead,
+chooses better than it would alone. So the search is a teacher that is always a step ahead of its
+student. We train the policy head to predict the **share of visits** that each move got, with
+cross-entropy, and the value head to predict the game's **result**, with squared error.
+"""
+
+
+# %%
+def self_play_game(learner, rng):
+    state, turns = learner.start, []
+    while not state.is_over:
+        policy = mcts(state, 32, rng, rule=puct_score, evaluate=learner.evaluate, noise=0.25).policy
+        turns.append((state, policy))
+        state = state.play(rng.choice(list(policy), p=list(policy.values())))
+    return [(seen, policy, state.returns()[seen.player]) for seen, policy in turns]
+
+
+# %% [markdown]
+"""
+Lesson 8 showed that self-play dies without exploration, and there are two kinds here. **Root
+noise** replaces a quarter of the priors at the root with random ones, so that a neglected move
+sometimes gets its chance. And we draw the move in proportion to its visits, instead of taking the
+most visited, so that the games differ. That is called playing at a **temperature** of 1. AlphaZero
+cools down after the opening. We don't, because careful players on a small board nearly always draw,
+and draws teach the value head nothing.
+
+We train on the games of the last eight rounds, a **replay window**. With one round the network
+would chase the latest fashion, and with all of them it would keep learning from its own childhood.
+
+The noise has a side effect. It buys a visit each for many silly moves, and a network that must
+predict those can never be sure of anything, not even of blocking a four. So the *labels* are made
+at a colder temperature, 1/3, which all but erases the stray visits.
+
+**Exercise 2.** In general, a temperature $T$ means: raise each count of visits to the power $1/T$,
+and scale the results to add up to 1. Write that, for an array of visits.
+"""
+
+
+# %%
+def move_chances(visits, temperature):
+    ### BEGIN SOLUTION
+    sizes = visits ** (1 / temperature)
+    return sizes / sizes.sum()
+    ### END SOLUTION
+
+
+# %% [markdown] tags=["hint"]
+"""
+`**` works on a whole array. Divide by the sum *after* taking the power.
+"""
+
+# %%
+check("09.move_chances", move_chances)
+
+# %% [markdown]
+"""
+## Watch it learn
+
+We use a small game, four in a row on 6 × 6. `GomokuLearner` plays as `self_play_game` does, but 32
+games at a time, so that one call of the network serves them all. It starts each game with two
+random stones, and it cools the labels. Here is a new network's policy, when White must block a
+three.
+"""
+
+# %% tags=["nbval-ignore-output"]
+small = Gomoku(size=6, k=4)
+learner = GomokuLearner(small, rng=9, simulations=32)
+puzzle = after(small, [14, 13, 15, 7, 16])
+show(puzzle, learner.think(puzzle), "Before: every cell looks alike")
+
+# %% tags=["nbval-ignore-output"]
+from mclab.ui import learning
+
+opponents = {"UCT 1,000": Bot(fast_mcts, 1_000), "UCT 100": Bot(fast_mcts, 100)}
+history = learning.train_live(learner, rounds=12, opponents=opponents, tests=6)
+
+# %% tags=["nbval-ignore-output"]
+show(puzzle, learner.think(puzzle), "After: it has learned to block")
+
+# %% [markdown]
+"""
+Those scores are for the policy head alone, with no search at all. After a few hundred games it nearly always beats UCT 100, and more often than not UCT 1,000. The policy loss falls quickly. The value loss stays high, because so much is still undecided early in a game.
+
+### Symmetry, and a fair test of the representation
+
+A board turned or mirrored is the same position, so each example is really eight. A network that
+reads raw stones has to be shown all eight. Our features are the same whichever way up the board is,
+so they get that for nothing.
+
+Let's give raw stones a chance. Our trained learner plays 150 more games, which is far better
+material than it ever had itself. An ordinary network, several times its size, studies all eight
+images of each position.
+"""
+
+# %%
+from mclab.learn import Network, cross_entropy, fit
+from mclab.learn.gomoku import symmetries
+
+
+def stones(state):  # +1 for the mover's, -1 for the opponent's
+    return 1.0 * (state.cells == state.player) - (state.cells == 1 - state.player)
+
+
+X, y = [], []
+for _ in range(150):
+    for state, policy, _ in self_play_game(learner, rng):
+        X += symmetries(stones(state))
+        y += symmetries(np.reshape([policy.get(cell, 0) for cell in range(36)], (6, 6)))
+
+# %% tags=["nbval-ignore-output"]
+from mclab.arena import match
+
+raw = Network.random([36, 128, 128, 36], rng)
+fit(raw, np.reshape(X, (-1, 36)), np.reshape(y, (-1, 36)), 4_000, rng, loss=cross_entropy)
+
+
+def raw_agent(state, rng):
+    return max(state.legal_moves(), key=raw(stones(state).ravel()).item)
+
+
+raw_score = match(small, raw_agent, opponents["UCT 1,000"], 200, rng, opening=2).score
+print("raw stones:", raw_score, "\nfeatures:  ", history.scores["UCT 1,000"][-1])
+
+# %% [markdown]
+"""
+Against UCT 1,000, the network with more weights, better games and more training does clearly worse. It is still
+spending its effort on learning what a line is.
+
+**Exercise 3.** This function mirrors a training example, given as two square arrays. A network
+trained with it learns to play on the wrong side of the board half the time. Mend it.
+"""
+
+
+# %%
+def mirrored(board, policy):
+    ### BEGIN SOLUTION
+    # stub: return np.fliplr(board), policy
+    return np.fliplr(board), np.fliplr(policy)
+    ### END SOLUTION
+
+
+# %% [markdown] tags=["hint"]
+"""
+If the winning cell was on the left, where is it in the mirror?
+"""
+
+# %%
+check("09.mirrored", mirrored)
+
+# %% [markdown]
+r"""
+## A misplaced bracket
+
+It is easy to copy the bonus as $c\,P\sqrt{N / (n + 1)}$, with everything under the root. It looks
+more like UCT, and the program still runs and still learns a little. What harm could it do? Try the
+smallest possible case: two moves with equal priors, one always worth 0.5 and the other always 0.
+"""
+
+
+# %%
+def miscopied(q, n, parent_visits, prior):
+    return q + 1.25 * prior * np.sqrt(parent_visits / (n + 1))
+
+
+def wasted(rule, simulations):
+    good = bad = 0
+    for total in range(simulations):
+        if rule(0.5, good, total, 0.5) >= rule(0.0, bad, total, 0.5):
+            good += 1
+        else:
+            bad += 1
+    return bad / simulations
+
+
+# %%
+for n in [800, 8_000, 80_000]:
+    print(
+        f"{n:>6,} simulations: right {wasted(puct_score, n):.1%}, miscopied {wasted(miscopied, n):.1%}"
+    )
+
+# %% [markdown]
+"""
+The right rule wastes less and less on the worse move. The miscopied one gives it 26% of the visits
+for ever, because its bonus depends only on a move's *share* of the visits, and so never fades.
+Those shares are our training labels, so the policy would learn to be vague as well.
+
+## "It looks right, but it plays badly"
+
+You will say this one day. A learning program hides its bugs, since it does its best to learn around
+them. Staring at the code seldom helps, and nor does training for longer. Here is a method in three
+steps.
+
+**First, test on positions with known answers.** We collect positions from random games in which the
+opponent threatens to win in just one cell, and the mover has no win. The only right move is the
+block.
+"""
+
+
+# %%
+def winning_cells(state):
+    return [move for move in state.legal_moves() if any(state.play(move).returns())]
+
+
+def find_puzzle(rng):
+    while True:
+        state = small
+        while not state.is_over and not winning_cells(state):
+            before, state = state, state.play(rng.choice(state.legal_moves()))
+        safe = [m for m in before.legal_moves() if not winning_cells(before.play(m))]
+        if len(safe) == 1:
+            return before, safe[0]
+
+
+# %% tags=["nbval-ignore-output"]
+puzzles = [find_puzzle(np.random.default_rng(seed)) for seed in range(60)]
+solved = sum(learner.think(state).move == block for state, block in puzzles)
+print("the network alone solves", solved, "of 60")
+
+# %% [markdown]
+"""
+It should be at or near 60 out of 60. If it isn't, you have a small position to look into, instead of a whole
+lost game.
+
+**Second, vary the budget.** A sound search gets better with more simulations. **Third, take the parts apart**: try
+the network alone, the search alone, and both. To see how a bug shows up, we add a patient whose evaluator gives each
+player the other's return.
+"""
+
+
+# %%
+def swapped(states, rng):
+    return [(prior, returns[::-1]) for prior, returns in learner.evaluate(states)]
+
+
+def score(agent):
+    return match(small, agent, opponents["UCT 1,000"], 80, rng, opening=2).score
+
+
+# %% tags=["nbval-ignore-output"]
+budgets = [8, 32, 128]
+marks = {
+    "both": [score(Bot(learner.think, n)) for n in budgets],
+    "the patient": [score(Bot(mcts, n, rule=puct_score, evaluate=swapped)) for n in budgets],
+    "search alone": [score(Bot(fast_mcts, n)) for n in budgets],
+    "network alone": [score(Bot(learner.think))] * len(budgets),
+}
+games.strength(
+    budgets, marks, "A search that does worse than its own network has a bug", "simulations"
+)
+
+# %% [markdown]
+"""
+Read it as a doctor would. The search alone is feeble at these budgets, but it improves. The two together are at least as
+good as either. The patient is *worse* than its own network, so the fault must lie in how the search uses that network: most
+often a sign, or a mix-up of players. Had the network alone been weak, we would look at its features and labels instead. Had
+the search alone failed to improve, we would look at the rules and the four phases.
+
+Your numbers will differ a little from ours, but these checks should hold.
+"""
+
+# %%
+before, *_, now = history.scores["UCT 100"]
+assert now.low > before.high and solved > 50
+assert history.scores["UCT 1,000"][-1].value > raw_score.value
+assert marks["both"][1].value > marks["the patient"][1].value
+
+# %% [markdown]
+"""
+**Exercise 4.** Here is another patient. Its network alone is fine, and it solves the puzzles when
+it plays Black. As White, search makes it worse. The network's `value` is for the player to move,
+and `mcts` wants the returns of players 0 and 1. Mend it.
+"""
+
+
+# %%
+def returns_from(value, state):
+    ### BEGIN SOLUTION
+    # stub: return value, -value
+    return (value, -value) if state.player == 0 else (-value, value)
+    ### END SOLUTION
+
+
+# %% [markdown] tags=["hint"]
+"""
+Suppose that it is White's turn, and the value is +0.9. What should Black's return be?
+"""
+
+# %%
+check("09.returns_from", returns_from)
+
+# %% [markdown]
+"""
+## Play it
+
+The shipped network learned five in a row on 8 × 8 by this same loop, in a few minutes on two cores.
+It has seen no expert's game, no opening book and no rule of tactics.
+"""
+
+# %%
+from mclab.learn import load_agent
+
+levels = {"network alone": load_agent("gomoku")}
+levels |= {f"{n} simulations": load_agent("gomoku", n) for n in [400, 2_000]}
+Board(Gomoku(8, 5), levels, rng=9)
+
+# %% [markdown]
+"""
+Tick **Show what the bot would play**. Each card has a move's value, its share of the visits, and
+its prior. Look for a turn where the visits disagree with the prior: that is the search correcting
+the network, and it is exactly what self-play learns from. A draw is a good result.
+
+Nothing in the features depends on the size of the board. So here is the same network, with no
+search, on the full 15 × 15 board, which it has never seen.
+"""
+
+# %% tags=["nbval-ignore-output"]
+match(Gomoku(15, 5), levels["network alone"], Bot(fast_mcts, 10_000), 20, rng, opening=2)
+
+# %% [markdown]
+"""
+Plain UCT drowns in the extra room, and the network doesn't notice it. Try
+`Board(Gomoku(15, 5), levels)` in a new cell.
+
+**Exercise 5.** Teach a new game. Train a `GomokuLearner` for four in a row on 5 × 5, until its
+network alone scores above 0.55 against UCT 100. How few games can you do it in?
+"""
+
+# %%
+### BEGIN SOLUTION
+# stub: my_learner = ...
+my_learner = GomokuLearner(Gomoku(5, 4), simulations=32)
+for _ in range(10):
+    my_learner.practise()
+### END SOLUTION
+
+# %% [markdown] tags=["hint"]
+"""
+Make it as we made `learner`, and call its `practise()` for each round. You can also set `games`,
+`simulations` and `window`.
+"""
+
+# %%
+check("09.my_learner", my_learner)
+
+# %% [markdown]
+"""
+## Summary
+
+A value head replaces the playout, and a policy head tells PUCT where to look. The search improves
+on the network, the network learns from the search, and noise and temperature keep the games varied.
+On a laptop, the right features are worth more than a big network. When it plays badly, test it on
+known answers, vary the budget, and try each part alone.
+
+We have now had nine lessons of success. When does Monte Carlo give a confident answer that is
+simply wrong? That is [lesson 10](10_when_it_fails.ipynb).
+"""

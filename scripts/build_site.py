@@ -1,0 +1,51 @@
+"""Build the course as a static site, from the committed notebooks and docs. A warning is an error.
+
+uv run --group site python scripts/build_site.py [FOLDER]
+"""
+
+import argparse
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+from sphinx.cmd.build import build_main
+
+from mclab.data_files import DOCS, lessons
+
+PAGES = ["teaching", "lesson_plans", "marking", "schedules", "games", "networks", "reference"]
+PAGES += ["performance", "contributing"]
+
+
+def contents(caption: str, pages: list[str]) -> str:
+    return "\n".join(["", "```{toctree}", f":caption: {caption}", ":hidden:", *pages, "```", ""])
+
+
+def gather(source: Path) -> None:
+    """Lay the pages out as the repository does, so that their links hold."""
+    shutil.copytree(DOCS, source / "docs")
+    (source / "notebooks").mkdir()
+    for path in lessons().values():
+        notebook = nbformat.read(path, as_version=4)
+        for cell in notebook.cells:
+            for output in cell.get("outputs", []):
+                if picture := output.get("metadata", {}).pop("image/png", None):
+                    cell.metadata["mystnb"] = {"image": {"alt": picture["alt"], "width": "760px"}}
+        nbformat.write(notebook, source / "notebooks" / path.name)
+    front = (DOCS.parent / "README.md").read_text(encoding="utf-8")
+    front += contents("Lessons", [f"notebooks/{path.stem}" for path in lessons().values()])
+    front += contents("Manual", [f"docs/{page}" for page in PAGES])
+    (source / "index.md").write_text(front, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", default="site")
+    folder = parser.parse_args().folder
+    with TemporaryDirectory() as work:
+        gather(Path(work, "source"))
+        options = ["-q", "-W", "-c", str(DOCS), "-d", f"{work}/cache"]
+        failed = build_main([*options, f"{work}/source", folder])
+    print("The site has problems." if failed else f"Open {Path(folder, 'index.html')}")
+    sys.exit(failed)
