@@ -18,6 +18,7 @@ dependencies:
   - pandas>=2.2
   - scipy>=1.15
   - seaborn-base>=0.13
+  - threadpoolctl>=3.5
   - tqdm>=4.66
   # for the tests
   - jupytext>=1.16

@@ -3,10 +3,6 @@
 uv run python scripts/bench_agents.py [camel_up] [mancala] [gomoku]
 """
 
-import os
-
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
-
 import sys
 import time
 
@@ -76,7 +72,7 @@ def gomoku() -> None:
     against_uct("gomoku", Gomoku(8, 5), 0, 10_000, 400, opening_moves=centre(8))
     against_uct("gomoku", Gomoku(8, 5), 400, 50_000, 200, opening_moves=centre(8))
     print("on 15x15:")
-    against_uct("gomoku", Gomoku(15, 5), 0, 50_000, 200, opening_moves=centre(15))
+    against_uct("gomoku", Gomoku(15, 5), 0, 10_000, 200, opening_moves=centre(15))
 
 
 if __name__ == "__main__":

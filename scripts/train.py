@@ -3,10 +3,6 @@
 uv run python scripts/train.py camel_up|mancala|gomoku [--out FILE]
 """
 
-import os
-
-os.environ["OPENBLAS_NUM_THREADS"] = "1"  # these matrices are too small to share out
-
 import argparse
 import time
 from pathlib import Path

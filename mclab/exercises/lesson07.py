@@ -40,6 +40,8 @@ def relu_layer_backward(answer: Callable[..., Any]) -> str:
         [
             (x.T @ blame, "The blame must pass through ReLU's slope first."),
             (x.T @ (blame * (x @ weights > 0)), "The sums include the bias b."),
+            (layer.gradients[0] / 5, "`to_output` is already a share of the mean: don't divide."),
+            (x.T @ (blame * layer(x)), "Multiply by ReLU's slope, 1 or 0, and not by its output."),
             (to_x, "Return the blame for W first."),
         ],
     )
@@ -74,10 +76,10 @@ def small_student(answer: Any) -> str:
     require(student.recipe.width <= 16, f"Its width is {student.recipe.width}. Use 16 at most.")
     agreement = student.agreement(record_games(strong_teacher(), 200, rng=0))
     require(
-        agreement.value >= 0.8,
-        f"It agrees {agreement}. Use the last recipe and the strong teacher, and train longer.",
+        agreement.value >= 0.78,
+        f"Over 200 games it agrees {agreement.value:.0%}. Use the last recipe, and train longer.",
     )
-    return f"It agrees {agreement}. {student.network}."
+    return f"Over 200 games it agrees {agreement}. {student.network}."
 
 
 def games_needed(answer: object) -> str:

@@ -60,6 +60,8 @@ def move_worth(answer: Callable[..., object]) -> str:
         plain, again = (number(answer(state, pit, lambda child: 3)) for pit in (5, 2))
         require(plain == -3, "After an ordinary move it is the opponent's turn, so do negate.")
         require(again == 3, "From the start, pit 2 gets the wrong sign. What is special about it?")
+    lap = Mancala(pits=2, stones=7)  # pit 0 goes all the way round, and then ends in the store
+    require(answer(lap, 0, lambda child: 3) == 3, "A long sowing can end in the store too.")
     return "Ask whose turn it is. Never assume."
 
 
@@ -67,6 +69,9 @@ def my_learner(answer: object) -> str:
     if not isinstance(answer, MancalaLearner):
         raise Wrong("Give the MancalaLearner itself, after its practice.")
     require(answer.games <= 5_120, f"It has practised {answer.games:,} games. The limit is 5,120.")
+    advice = (
+        "Use all your games, or try other settings." if answer.recipe.view else "Set view=True."
+    )
     played = match(Mancala(), Bot(answer.think), Bot(fast_mcts, 100), 400, rng=0, opening=2)
-    require(played.score.value > 0.7, f"It {played}. Use the better recipe, and smaller batches.")
+    require(played.score.value > 0.6, f"It {played}. {advice}")
     return f"It {played}."

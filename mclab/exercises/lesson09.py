@@ -52,7 +52,7 @@ def returns_from(answer: Callable[..., Any]) -> str:
     start = Gomoku(6, 4)
     compare(answer(0.9, start), (0.9, -0.9), "With Black to move it was right: (value, -value).")
     compare(answer(0.9, start.play(0)), (-0.9, 0.9), "With White to move, who gets the value?")
-    return "Test each side separately. Many bugs hurt only one."
+    return "Always test positions with each side to move."
 
 
 def my_learner(answer: object) -> str:

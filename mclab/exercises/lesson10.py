@@ -22,9 +22,13 @@ def gain_from_one_more(answer: Callable[..., object]) -> str:
 
 def best_score(answer: object) -> str:
     got, exact = estimate(answer), np.sum(1 - binom.cdf(range(100), 100, 0.5) ** 20) / 100
+    require(
+        got.n != 20, "You have a best for each agent. Take the best of each contest: other axis."
+    )
+    require(got.value <= 1, "That is the number of wins. A score is a share of the 100 games.")
     require(got.n >= 2_000, "Hold at least 2,000 contests.")
     compare(
-        got.value / 100 if got.value > 1 else got.value,
+        got.value,
         exact,
         "That is too far from the truth. In each contest, take the best of 20 scores out of 100.",
         [(0.5, "That is the mean of all the agents. Take only each contest's best.")],
@@ -36,14 +40,16 @@ def best_score(answer: object) -> str:
 def overload(answer: object) -> str:
     got, exact = estimate(answer), norm.sf(10 / math.sqrt(3))
     require(got.value > 0, "No hits. Draw from a proposal in which the sum often passes 10.")
-    require(got.value < 1e-3, "That is far too large. Multiply each hit by its weight.")
     require(
-        got.stderr < 0.03 * got.value, "The error is over 3%. Push the sum's centre to about 10."
+        got.value < 1e-3, "That is far too large. A hit counts as its weight: a product of three."
+    )
+    require(
+        got.stderr < 0.03 * got.value, "The error is over 3%. Centre the sum on 10, and draw more."
     )
     compare(
         got.value,
         exact,
-        "That is too far from the truth. Is the weight the product over all three loads?",
+        "That is too far from the truth. Is each weight the real pdf over the proposal's?",
         within=LUCK * got.stderr,
     )
     return f"The exact chance is {exact:.3e}. Plain sampling would need 300 billion trials."

@@ -18,7 +18,7 @@ from mclab.games.mancala import holes, play_every_pit
 from mclab.games.state import Returns, require_choice
 from mclab.learn import weights
 from mclab.learn.network import Array, Network
-from mclab.learn.training import Adam, fit
+from mclab.learn.training import Adam, fit, one_thread
 from mclab.search import Decision, mcts, uct
 from mclab.search.decision import best
 
@@ -86,7 +86,7 @@ class MancalaLearner:
         """What the network is shown of each move."""
         if not self.recipe.view:
             pair = np.concatenate([numbers(before), numbers(after)], axis=1)
-            return np.asarray(pair - self._opening) / np.float32(4)
+            return np.asarray((pair - self._opening) / np.float32(4))
         sides = holes(after)
         pits = _ONE_HOT[np.minimum(sides[..., :-1], 15)].reshape(len(after), -1)
         return np.concatenate([pits, sides.reshape(len(after), -1) / STONES], 1, dtype=np.float32)
@@ -102,6 +102,7 @@ class MancalaLearner:
         values[legal] = guesses * _sign(before)
         return values, children
 
+    @one_thread
     def practise(self) -> dict[str, float]:
         """Play a batch of games, then learn from those remembered. Returns the loss."""
         self._memory.append(self._self_play())

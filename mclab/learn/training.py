@@ -4,15 +4,30 @@ A loss takes outputs and targets, and gives its mean over the rows and the gradi
 """
 
 from collections.abc import Callable
-from typing import TypeAlias
+from functools import wraps
+from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from mclab.arguments import Seed, as_count
 from mclab.learn.network import Array, Network, Trainable
 from mclab.progress import progress
 
 Loss: TypeAlias = Callable[[Array, Array], tuple[float, Array]]
+F = TypeVar("F", bound=Callable[..., Any])
+_POOLS = ThreadpoolController()
+
+
+def one_thread(function: F) -> F:
+    """Our matrices are too small to share out. On a busy machine, trying is five times slower."""
+
+    @wraps(function)
+    def limited(*args: Any, **kwargs: Any) -> Any:
+        with _POOLS.limit(limits=1, user_api="blas"):
+            return function(*args, **kwargs)
+
+    return cast(F, limited)
 
 
 def squared_error(outputs: Array, targets: Array) -> tuple[float, Array]:
@@ -76,6 +91,7 @@ class Adam:
             p -= rate * mean / (np.sqrt(square) + 1e-8)
 
 
+@one_thread
 def fit(
     network: Network,
     x: Array,

@@ -538,6 +538,6 @@ chess, where one exact line of moves can overturn everything and random play mis
 
 AlphaGo, which beat Lee Sedol at Go in 2016, ran these same four phases each time it chose a move.
 It added neural networks in two places: one told selection which moves deserved a look, and another
-helped the playouts to judge a leaf. We will build that in lesson 9. But what is a neural network,
-and how can it learn from a simulation? That is lesson 7.
+helped the playouts to judge a leaf. We will build that in [lesson 9](09_gomoku.ipynb). But what is
+a neural network, and how can it learn from a simulation? That is [lesson 7](07_camel_up.ipynb).
 """

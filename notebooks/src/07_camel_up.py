@@ -182,7 +182,8 @@ print("percent of each action:", (100 * np.bincount(train.action) / len(train)).
 
 # %% [markdown]
 """
-Half the labels are "roll", and the ten overall bets share about 3% between them. That will matter.
+Action 0 rolls, 1 to 5 take a camel's tile, 6 to 10 bet on a winner, and 11 to 15 on a loser. Half
+the labels are "roll", and the ten overall bets share about 3% between them. That will matter.
 
 ### A network by hand
 
@@ -268,7 +269,9 @@ print(np.round([slope_by_nudging(0, (0, j)) for j in range(4)], 4))
 """
 That costs a forward pass for each weight, and real networks have millions. **Backpropagation** gets
 them all in one **backward pass**. It rests on one rule: when a changes b, and b changes c, their
-slopes multiply. So we start at the loss and pass the blame backwards.
+slopes multiply. If b moves 2 for each 1 of a, and c moves 3 for each 1 of b, then c moves 6. Call
+the slope of the loss for any number that number's **blame**. We start at the loss, and pass the
+blame backwards.
 
 The slope of a squared miss is twice the miss. A weight's blame is its input times the blame of the
 sum that it feeds. An input's blame is the weight times that same blame. And a sigmoid whose output
@@ -379,10 +382,11 @@ climb("Weights in ±10", recipe)
 
 # %% [markdown]
 """
-A disaster: the loss stalls at several times what you would get by answering 0 to everything. On the
-right is a **confusion matrix**. Each row is an action of the teacher's, and the shading shows what
-the student did instead, so a perfect student would be a dark diagonal. This one has a few favourite
-actions, whatever the position. Look at what its first layer puts out.
+A disaster. The loss here adds up the squared misses of all 16 outputs, so answering 0 to everything
+would cost 1, and this stalls far above that. On the right is a **confusion matrix**. Each row is an
+action of the teacher's, and the shading shows what the student did instead, so a perfect student
+would be a dark diagonal. This one has a favourite action or two, whatever the position. Look at
+what its first layer puts out.
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -408,7 +412,7 @@ with what a trivial rule would get. **Balanced agreement** is harder to fool. It
 agreement over the 16 rows, so always rolling earns 1/16.
 
 The usual advice is to scale the inputs to run from 0 to about 1, so that the coins don't shout down
-the flags. Would that alone have saved our first recipe?
+the **flags**, the inputs that are just 0 or 1. Would that alone have saved our first recipe?
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -495,9 +499,9 @@ climb("Softmax", recipe)
 
 # %% [markdown]
 """
-Width helps. Softmax makes no difference to the play that 300 games can detect, but we keep it,
-because probabilities are useful to look at. (The loss is now a different measure, so don't compare
-the two curves.)
+Width lifts the agreement a long way, and probably the score. Softmax makes no difference to the
+play that 300 games can detect, but we keep it, because probabilities are useful to look at. (The
+loss is now a different measure, so don't compare the two curves.)
 
 ### How good could it get?
 
@@ -596,14 +600,20 @@ That is the largest gain in score so far, and it cost nothing. The student now *
 It has averaged the teacher's noise away, and balancing has made it bolder with tiles. How you write
 the problem down matters more than the size of the network.
 
-Now that "bet on the leader" is one action and not five, it is less rare, so we try it without
-balancing. The last repair is a better teacher, whose labels have no noise, and a longer lesson from
-it.
+If that is right, then without balancing it should become a faithful copy, and lose its edge. Let's
+see.
 """
 
 # %% tags=["nbval-ignore-output"]
 recipe = recipe.but(balanced=False)
 climb("Not balanced", recipe)
+
+# %% [markdown]
+"""
+It does: the agreement reaches the ceiling, and the score drops back to about a half. A faithful
+copy is a poor thing if the teacher is poor, but it is just what we want from a good one. So the
+last repair is the strong teacher, whose labels have no noise, and a longer lesson from it.
+"""
 
 # %% tags=["nbval-ignore-output"]
 strong_games = record_games(strong, 2_000, rng).split()
@@ -614,8 +624,7 @@ camels.ladder(rungs, "Agreement and strength are different things")
 
 # %% [markdown]
 """
-Without balancing, the student is a faithful copy of the simple teacher: near the ceiling of 80%,
-and scoring about a half. With the strong teacher it passes 90%, and plays nearly as well as its
+With the strong teacher it passes 90%, and plays nearly as well as its
 master, without ever seeing a probability. Your figures will differ, but these checks should hold.
 """
 
@@ -639,14 +648,15 @@ camels.Workshop({"strong": strong_games, "simple": (train, test)}, recipe, rng=7
 Turn off one repair at a time, and press **Retrain**. Which can you do without, now that the others
 are in place? Try **ranked** first, and then **Adam**.
 
-**Exercise 4.** How small can a good student be? Train one with a `width` of at most 16 that agrees
-with the strong teacher on 80% of turns. The check uses games of its own.
+**Exercise 4.** How small can a good student be? Use `Student` and `study` as `climb` does, to train
+one with a `width` of at most 16 that agrees with the strong teacher on 78% of turns. The check uses
+games of its own.
 """
 
 # %%
 ### BEGIN SOLUTION
 # stub: small_student = ...
-small_student = Student(recipe.but(width=16)).study(strong_games[0], steps=15_000)
+small_student = Student(recipe.but(width=16)).study(strong_games[0], steps=20_000)
 ### END SOLUTION
 
 # %% [markdown] tags=["hint"]

@@ -74,8 +74,9 @@ the rows and the answers. What should they be for Mancala?
 ## Mancala as a table
 
 A position is 15 whole numbers: South's six pits and store, North's six pits and store, and whose
-turn it is, 1 or 2. Follow these three moves on the board above, if you like. After the second,
-North moves again.
+turn it is, 1 or 2. (In the code South is player 0, and `state.sides[0]` holds South's seven
+numbers.) Follow these three moves on the board above, if you like. After the second, North moves
+again.
 """
 
 # %%
@@ -99,7 +100,7 @@ def as_numbers(state):
 
 
 def row(before, after):
-    return (np.array(as_numbers(before) + as_numbers(after)) - 2 * as_numbers(start)) / 4
+    return (np.array([as_numbers(before), as_numbers(after)]) - as_numbers(start)).ravel() / 4
 
 
 # %% [markdown]
@@ -221,10 +222,10 @@ first_history = learning.train_live(first, rounds=100, opponents=opponents, test
 
 # %% [markdown]
 """
-It soon crushes the random player, and by the end it usually beats greedy, though not UCT. Notice that the loss is
-no guide to that. It jumps about, because the network is always making new data for itself, and most
-of a label is luck that nothing could predict. In self-play, only a fixed opponent can tell you
-whether you are improving.
+It soon crushes the random player, and by the end it usually beats greedy, though not UCT. Notice
+that the loss is no guide to that. It jumps about, because the network is always making new data for
+itself, and most of a label is luck that nothing could predict. In self-play, only a fixed opponent
+can tell you whether you are improving.
 
 ## Experiments
 
@@ -233,7 +234,8 @@ better than the margin? Do we need the random moves? And should we keep all the 
 of only the last batch? Predict each answer.
 
 One run of training proves little, because a run is itself a random trial: another seed gives
-another player. So we train five for each recipe, and put the error bar on their mean.
+another player. So we train five for each recipe, for a shorter 40 rounds, and put the error bar on
+their mean.
 """
 
 
@@ -266,13 +268,13 @@ learning.runs(scores, "Without exploration, self-play learns far less")
 
 # %% [markdown]
 """
-One answer is clear. With no random moves, the agent plays the very same game 256 times in a batch. It
-predicts that game beautifully, and never finds out what the other pits would have done.
+One answer is clear. With no random moves, the agent plays the very same game 256 times in a batch.
+It predicts that game beautifully, and never finds out what the other pits would have done.
 
-The other two are close, and that is worth knowing too. A margin says more than a win does, but these runs
-can't show that it helps: the seeds differ more than the recipes. Keeping every game makes the runs steadier,
-and perhaps a little weaker, since old labels say how a move turned out for a worse player. Had we run each
-recipe once, we could have "discovered" almost any order.
+The other two are close, and that is worth knowing too. A margin says more than a win does, but
+these runs can't show that it helps: the seeds differ more than the recipes. Keeping every game
+makes the runs steadier, and perhaps a little weaker, since old labels say how a move turned out for
+a worse player. Had we run each recipe once, we could have "discovered" almost any order.
 
 ## A better table
 
@@ -281,8 +283,8 @@ the game twice, as South and as North. And it gets each pit as a quantity, as if
 a little more than 4, when what matters is the exact count: it decides where the last stone lands.
 
 So we show it only the position *after* the move, turned so that the player about to move comes
-first. And we add each pit in **one-hot** form: 16 inputs, all 0 except for a 1 at the number of
-stones.
+first. It now predicts *that* player's margin, and we flip the sign if that is the opponent. And we
+add each pit in **one-hot** form: 16 inputs, all 0 except for a 1 at the number of stones.
 
 **Exercise 2.** Write the turned position, as a list of 14 numbers: the pits and store of the player
 to move, and then those of the other.
@@ -306,16 +308,17 @@ check("08.movers_view", movers_view)
 
 # %% [markdown]
 r"""
-The labels can be better, too. When a move ends the game, we use the true result, not a guess. For
-earlier moves, the final margin carries the luck of everything that followed. The network's own
-opinion one move later has far less noise, though it may be biased. So we blend the two, working
-back from the end:
+The labels can be better, too. (And when the agent tries a move that ends the game, it can count the
+stones instead of asking the network.) The final margin carries the luck of everything that
+followed. The network's own opinion one move later has far less noise, though it may be biased. So
+we blend the two, working back from the end:
 
 $$\text{label} = \lambda \times \text{next move's label} + (1 - \lambda) \times \text{next move's prediction}$$
 
-with both seen from the same player's side. This is called a **lambda-return**. With $\lambda = 1$
-it is our old Monte Carlo label, and we will use 0.6. The recipe calls it `trust`, since `lambda`
-means something else in Python.
+with both seen from the same player's side. Say that the last move's label is the result, 6, but the
+network predicted 2 for it. With $\lambda = 0.5$, the move before gets the label 4. This is called a
+**lambda-return**. With $\lambda = 1$ it is our old Monte Carlo label, and we will use 0.6. The
+recipe calls it `trust`, since `lambda` means something else in Python.
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -403,9 +406,10 @@ print(f"{learner.games:,} games practised.", learner.network)
 
 # %% [markdown]
 """
-There are over half a million lines after only 8 moves, and a game lasts about 44. The learner has
-seen fewer than 21,000 games, and has under 20,000 weights to keep them in. Nearly every position
-that it meets after the opening is new, so it must have learned something general.
+There are over half a million lines after only 8 moves, each further move multiplies them by four or
+five, and a game lasts about 44. Against that, the learner has played about 20,000 games, and has
+under 20,000 weights to keep them in. There is no room for a list, so it must have learned something
+general.
 
 But is it *right*? With one stone in each pit, Kalah is small enough for minimax, so we can set the
 learned margins beside the true ones.
@@ -425,9 +429,9 @@ for pit, value in pupil.think(tiny).values.items():
 
 # %% [markdown]
 """
-With perfect play the first player wins by 2, and only by starting with pit 5. The learner has found that
-pit, and its six values are each within about half a stone of the truth. It got there with no minimax and no
-teacher.
+With perfect play the first player wins by 2, and only by starting with pit 5. The learner has found
+that pit, and its six values are each within about half a stone of the truth. It got there with no
+minimax and no teacher.
 
 ## A bug that comes from other games
 
@@ -503,23 +507,23 @@ Beat the first recipe, and then try the others. With the bot's thoughts showing,
 are margins in dozens of stones, so +0.25 means three stones. See how it rates pit 2 as an opening,
 which earns an extra turn.
 
-**Exercise 5.** Design your own recipe. With at most 5,120 games of practice, train a
-`MancalaLearner` that scores above 0.7 against UCT 100. You may change `games` (the size of a
-batch), `trust`, `explore`, `keep` and `hidden`.
+**Exercise 5.** With at most 5,120 games of practice, train a `MancalaLearner` that scores above 0.6
+against UCT 100. Start from `Recipe(view=True, trust=0.6)`, and then see how high you can get. (Will
+a gain survive another seed?) You may change `games` (the size of a batch), `trust`, `explore`,
+`keep` and `hidden`.
 """
 
 # %%
 ### BEGIN SOLUTION
 # stub: my_learner = ...
-my_learner = MancalaLearner(Recipe(view=True, trust=0.6, games=32, keep=4, explore=0.2))
+my_learner = MancalaLearner(Recipe(view=True, trust=0.6))
 while my_learner.games < 5_120:
     my_learner.practise()
 ### END SOLUTION
 
 # %% [markdown] tags=["hint"]
 """
-`my_learner.games` counts the games so far. With a fixed number of games, do you want to go round
-the loop a few times or many?
+`my_learner.games` counts the games so far. Call `practise()` in a loop, as `trial` does.
 """
 
 # %%

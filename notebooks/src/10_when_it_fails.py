@@ -67,8 +67,9 @@ print(f"as good as {saving.var() / paired.var():,.0f} times the trials")
 # %% [markdown]
 """
 **Exercise 1.** A baker makes some loaves for 1 coin each, and sells each for 3, to as many
-customers as come. This function should estimate how much more she earns by baking 101 than 100, but
-its error bar is far too wide. Mend it, with no more trials.
+customers as come. (`rng.poisson(100, trials)` draws a count for each day, which averages 100.) This
+function should estimate how much more she earns by baking 101 than 100, but its error bar is far
+too wide. Mend it, with no more trials.
 """
 
 
@@ -88,7 +89,7 @@ def gain_from_one_more(trials, rng):
 
 # %% [markdown] tags=["hint"]
 """
-`rng.poisson(100, trials)` draws the number of customers on each day. Do both plans face the same
+Do both plans face the same
 days?
 """
 
@@ -148,7 +149,7 @@ p99 = exact.ppf(0.99)
 for name, run in [("model", model), ("world", world)]:
     late = Estimate.of_proportion(np.sum(run.finish > p99), run.trials)
     print(f"{name}: mean {run.finish.mean():.0f}, later than day {p99:.0f}: {late}")
-schedule.compare({"model": model, "world": world}, p99, "The same mean, and a far heavier tail")
+schedule.compare({"model": model, "world": world}, p99, "The same mean, and far more late finishes")
 
 # %% [markdown]
 """
@@ -197,9 +198,10 @@ failures.peeking(rng=10)
 
 # %% [markdown]
 """
-The promise was one time in twenty, and it held for a *single* look. Lesson 1's runs wandered in and
-out of their funnel, and if you stop while one is outside, you have chosen your luck. Slide
-**Looks** down to 1, and then up to 1,000: keep looking, and you are sure to be fooled in the end.
+The promise was at most one time in twenty, and it held for a *single* look. Lesson 1's runs
+wandered in and out of their funnel, and if you stop while one is outside, you have chosen your
+luck. Slide **Looks** down to 1, and then up to 1,000: keep looking, and you are sure to be fooled
+in the end.
 
 The diagnosis is a question: did the result decide when I stopped? The remedy is to fix the number
 of trials beforehand. If you must peek, use a wider interval at each look. Tick **Share the 5%** to
@@ -235,7 +237,7 @@ Back to the first picture. Some quantities, such as insurance claims, have a **h
 then one sample is larger than all the others put together. In the **Pareto** distribution, the
 chance of exceeding $x$ is $1/x^a$, for $x$ from 1 up. The smaller the **tail index** $a$, the
 heavier the tail. The mean is $a/(a-1)$. But at $a = 2$ or below the standard deviation is infinite,
-and at 1 or below so is the mean.
+and at 1 or below so is the mean. That is, its measured value keeps growing as you draw more.
 
 Our error bars were built on the standard deviation. Let's measure their coverage, with 1,000
 samples each.
@@ -348,13 +350,16 @@ failures.importance(rng=10)
 
 # %% [markdown]
 """
-Slide the centre from 0 to 10, and watch the effective size rise and fall. Then go back to 5, and
-make the proposal very narrow. The effective size looks healthy, but the estimate is too low,
-because larger loads are never drawn at all. No diagnosis can see what was never sampled. So make a
-proposal wider than you think you need, and see whether two different ones agree.
+The curve on the right adds up the samples, from the heaviest weight down. If it shoots up at once,
+a handful of samples make the whole estimate. Slide the centre from 0 to 10, and watch the effective
+size rise and fall. Then go back to 5, and make the proposal very narrow. The effective size looks
+healthy, but the estimate is too low, because larger loads are never drawn at all. No diagnosis can
+see what was never sampled. So make a proposal wider than you think you need, and see whether two
+different ones agree.
 
-**Exercise 3.** Three loads, each normal with mean 0 and standard deviation 1, act together.
-Estimate the chance that their sum exceeds 10, with a standard error under 3% of the answer.
+**Exercise 3.** Three independent loads, each normal with mean 0 and standard deviation 1, act
+together. Make an `Estimate` of the chance that their sum exceeds 10, with a standard error under 3%
+of the answer. The chances of independent things multiply, and so do their weights.
 """
 
 # %%
@@ -458,7 +463,7 @@ print("coverage:", Estimate.of_proportion(sum(Estimate.of_mean(w).covers(0) for 
 # %% [markdown]
 """
 **Exercise 4.** Whole walks *are* independent of each other. Write a function that takes an array
-with a row for each walk, and gives an honest `Estimate` of the mean.
+with a row for each walk, and gives an honest `Estimate` of the mean. Use all of each walk.
 """
 
 

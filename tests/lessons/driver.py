@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from IPython import get_ipython
 
+from mclab.ui.camels import Workshop
 from mclab.ui.clickable import Clickable
 from mclab.ui.live import Panel
 from mclab.ui.own_project import OwnProject
@@ -70,6 +71,8 @@ def drive(panel):
             setattr(control, trait, value)
             if isinstance(panel, OwnProject):  # a form: its settings wait for the button
                 panel.forecast()
+            if isinstance(panel, Workshop):
+                panel.retrain()
             stills.append(panel.still())
             setattr(control, trait, before)
     return stills

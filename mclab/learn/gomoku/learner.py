@@ -17,7 +17,7 @@ from mclab.learn import weights
 from mclab.learn.gomoku.features import features
 from mclab.learn.gomoku.heads import TwoHeads
 from mclab.learn.network import Array
-from mclab.learn.training import Adam, cross_entropy, softmax, squared_error
+from mclab.learn.training import Adam, cross_entropy, one_thread, softmax, squared_error
 from mclab.search import Decision, mcts, mcts_many, puct
 from mclab.search.tree import Evaluator
 
@@ -40,6 +40,7 @@ def evaluate(
     return list(zip(softmax(scores / SOFTNESS), returns, strict=True))
 
 
+@one_thread
 def self_play(
     network: TwoHeads, start: Gomoku, games: int, simulations: int, rng: Seed = None
 ) -> tuple[Array, Array, Array]:
@@ -110,6 +111,7 @@ class GomokuLearner:
         self.optimiser, self.games = Adam(0.003), 0
         self._memory: deque[list[Array]] = deque(maxlen=self.settings["window"])
 
+    @one_thread
     def practise(self) -> dict[str, float]:
         """One round. Returns the two losses."""
         games, simulations = self.settings["games"], self.settings["simulations"]
