@@ -1,9 +1,14 @@
 """Sphinx's settings, for scripts/build_site.py."""
 
+import base64
+import html
+import io
 from typing import Any
 
 from docutils import nodes
 from latex2mathml.converter import convert
+from matplotlib.font_manager import FontProperties
+from matplotlib.mathtext import math_to_image
 
 project = html_title = "Monte Carlo methods"
 extensions = ["myst_nb", "sphinx.ext.autodoc"]
@@ -16,19 +21,31 @@ autodoc_typehints = "none"
 autodoc_default_options = {"members": True}
 
 html_theme = "sphinx_book_theme"
-html_theme_options = {"use_download_button": False, "use_fullscreen_button": False}
+html_theme_options = {
+    "use_download_button": False,
+    "use_fullscreen_button": False,
+    "navbar_persistent": [],
+}
 html_show_copyright = False
-html_math_renderer = "mathml"  # browsers draw it themselves, so the site needs no network
+html_static_path = html_css_files = ["site.css"]
+html_math_renderer = "offline"  # the usual one fetches MathJax from the network
 
 
-def write_math(writer: Any, node: nodes.Element) -> None:
-    if isinstance(node, nodes.math_block):
-        formula = convert(node.astext(), display="block")
-        writer.body.append(f'<div style="overflow-x: auto; padding: 0.6em 0">{formula}</div>')
-    else:
-        writer.body.append(convert(node.astext()))
+def inline_math(writer: Any, node: nodes.Element) -> None:
+    writer.body.append(convert(node.astext()))
+    raise nodes.SkipNode
+
+
+def block_math(writer: Any, node: nodes.Element) -> None:
+    """A picture, since MathML can't stretch a root over a fraction without a maths font."""
+    latex, file = " ".join(node.astext().split()).replace(r"\frac", r"\dfrac"), io.BytesIO()
+    math_to_image(f"${latex}$", file, FontProperties(size=14, math_fontfamily="cm"), format="svg")
+    source = f"data:image/svg+xml;base64,{base64.b64encode(file.getvalue()).decode()}"
+    writer.body.append(
+        f'<div class="formula"><img src="{source}" alt="{html.escape(latex)}"></div>'
+    )
     raise nodes.SkipNode
 
 
 def setup(app: Any) -> None:
-    app.add_html_math_renderer("mathml", (write_math, None), (write_math, None))
+    app.add_html_math_renderer("offline", (inline_math, None), (block_math, None))

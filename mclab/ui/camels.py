@@ -81,7 +81,7 @@ class Rung:
         return f"agreement {_share(self.agreement)}, score {_share(self.score)}"
 
 
-def report(name: str, student: Student, test: Examples, games: int = 300, rng: Seed = 7) -> Rung:
+def report(name: str, student: Student, test: Examples, games: int = 200, rng: Seed = 7) -> Rung:
     """Mark a student on games that it has not seen, and play it against the simple teacher."""
     agreement, counts = student.agreement(test), student.confusion(test)
     score = match(CamelUp(), student, simple_teacher(25), games, rng).score

@@ -40,6 +40,7 @@ def strength(
     figure, (ax,) = canvas(right=1.6)
     log_axis(ax, "x")
     ax.set(xlabel=xlabel, ylabel=f"{ylabel} (band: 95% interval)")
+    ax.set_xticks(x)
     ax.set_title(title)
     score_lines(ax, x, scores)
     return Picture.of(figure, f"Lines of {ylabel} against {xlabel}, for: {', '.join(scores)}.")

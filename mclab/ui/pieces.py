@@ -48,9 +48,11 @@ class Scene:
 
     def heat(self, move: int) -> str:
         """Blue if the move looks good for the mover, orange if it looks bad."""
-        if not self.thoughts or move not in self.thoughts.values:
+        if not self.thoughts:
             return "white"
-        return heat(self.thoughts.values[move])
+        if self.thoughts.values:
+            return heat(self.thoughts.values.get(move, 0))
+        return heat(2 * self.thoughts.priors.get(move, 0))
 
     def words(self, move: int) -> list[str]:
         """The bot's value for a move, its share of the visits, and its prior."""

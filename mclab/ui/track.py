@@ -48,7 +48,7 @@ def _told(turn: Turn, viewer: int) -> str:
         return f"{COLOURS[move // 3]} moves {move % 3 + 1}"
     who, camel = "you" if state.player == viewer else "the bot", COLOURS[(move - 1) % 5]
     if move < WINNER:
-        return f"{who} rolled" if move == ROLL else f"{who} took a {camel} tile"
+        return f"{who} rolled" if move == ROLL else f"{who} took {camel}'s tile"
     return f"{who} bet on {'a winner' if move < LOSER else 'a loser'}"
 
 
@@ -80,7 +80,16 @@ def _(state: CamelUp, scene: Scene) -> Painting:
     parts.append(_action(state, scene, ROLL, 636, 153, "Roll (+1)"))
     for player, coins in enumerate(state.coins):
         y, secret = 378 + 24 * player, player != scene.viewer and not state.is_over
-        parts.append(text(14, y, f"{SIDES[player]}: {coins} coins", 15, font_weight="bold", **left))
+        parts.append(
+            text(
+                14,
+                y,
+                f"{SIDES[player]}: {coins} coin{'s' * (coins != 1)}",
+                15,
+                font_weight="bold",
+                **left,
+            )
+        )
         parts.append(text(186, y, _holdings(state, player, secret), 14, **left))
     if scene.history:
         news = ", ".join(_told(turn, scene.viewer) for turn in scene.history[-4:])

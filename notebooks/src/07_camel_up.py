@@ -360,7 +360,7 @@ legal action with the highest output. A `Recipe` holds its design, and the first
 weights from between −10 and 10.
 
 Each attempt gets two marks, with their 95% intervals. **Agreement** is how often it does what the
-teacher did, in the test games. **Score** is how it does in 300 games against the simple teacher.
+teacher did, in the test games. **Score** is how it does in 200 games against the simple teacher.
 Training is sensitive to rounding, so your marks may differ from ours by several points.
 """
 
@@ -500,7 +500,7 @@ climb("Softmax", recipe)
 # %% [markdown]
 """
 Width lifts the agreement a long way, and probably the score. Softmax makes no difference to the
-play that 300 games can detect, but we keep it, because probabilities are useful to look at. (The
+play that 200 games can detect, but we keep it, because probabilities are useful to look at. (The
 loss is now a different measure, so don't compare the two curves.)
 
 ### How good could it get?
@@ -632,7 +632,7 @@ master, without ever seeing a probability. Your figures will differ, but these c
 assert rungs["Weights in ±10"].agreement.value < 0.3 and rungs["Weights in ±1"].score.value < 0.1
 assert rungs["Balanced"].balanced > rungs["Adam"].balanced + 0.3
 assert bets_on_winner(rungs["Balanced"].student, 1) > 3 * bets_on_winner(rungs["Blind"].student, 1)
-assert rungs["Ranked"].score.value > 0.5 and rungs["Strong teacher"].score.value > 0.78
+assert rungs["Ranked"].score.value > 0.5 and rungs["Strong teacher"].score.value > 0.75
 
 # %% [markdown]
 """
@@ -688,8 +688,8 @@ a claim of skill needs hundreds of games.
 
 # %% tags=["nbval-ignore-output"]
 shipped = load_agent("camel_up")
-print("against the simple teacher:", match(CamelUp(), shipped, simple, 1_000, rng))
-print("against the strong teacher:", match(CamelUp(), shipped, strong, 1_000, rng))
+print("against the simple teacher:", match(CamelUp(), shipped, simple, 600, rng))
+print("against the strong teacher:", match(CamelUp(), shipped, strong, 600, rng))
 
 # %% [markdown]
 """

@@ -455,11 +455,12 @@ games.strength(
 
 # %% [markdown]
 """
-Read it as a doctor would. The search alone is feeble at these budgets, but it improves. The two
-together are at least as good as either. The patient is *worse* than its own network, so the fault
-must lie in how the search uses that network: most often a sign, or a mix-up of players. Had the
-network alone been weak, we would look at its features and labels instead. Had the search alone
-failed to improve, we would look at the rules and the four phases.
+Read it as a doctor would. The search alone is hopeless at these budgets, as it should be: it takes
+1,000 simulations to draw level with this opponent. The two together do about as well as the
+network, or a little better. But the patient gets *worse* the longer it thinks, so the fault must
+lie in how the search uses that network: most often a sign, or a mix-up of players. Had the network
+alone been weak, we would look at its features and labels instead. Had the search alone stayed weak
+at any budget, we would look at the rules and the four phases.
 
 Your numbers will differ a little from ours, but these checks should hold.
 """

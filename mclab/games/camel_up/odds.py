@@ -58,8 +58,7 @@ def _dice_by_rank(state: CamelUp) -> int:
 
 
 def _by_camel(by_rank: NDArray[Any], state: CamelUp) -> Odds:
-    odds = np.empty((3, 5))
-    odds[:, state.order] = by_rank
+    odds = by_rank.take([state.order.index(camel) for camel in range(5)], axis=1)
     return Odds(odds[0], odds[1], odds[2])
 
 

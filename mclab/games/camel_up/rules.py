@@ -1,6 +1,7 @@
 """The rules of Camel Up."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -31,6 +32,19 @@ def move_camel(spaces: Any, order: Any, rank: int, steps: int) -> None:
             spaces[at], order[at] = spaces[at - 1], order[at - 1]
             at -= 1
         spaces[at], order[at] = start + steps, camel
+
+
+@lru_cache(maxsize=1_000)  # each position is asked for its moves several times
+def _tile_moves(tiles: tuple[Bet, ...]) -> list[int]:
+    taken = [tile.camel for tile in tiles]
+    return [TILE + camel for camel in CAMELS if taken.count(camel) < len(TILE_VALUES)]
+
+
+@lru_cache(maxsize=1_000)
+def _bet_moves(bets: tuple[Bet, ...], player: int) -> list[int]:
+    mine = {bet.kind: bet.camel for bet in bets if bet.player == player}
+    free = [camel for camel in CAMELS if camel not in mine.values()]
+    return [kind + camel for kind in (WINNER, LOSER) if kind not in mine for camel in free]
 
 
 class CamelUp(NamedTuple):
@@ -104,12 +118,7 @@ class CamelUp(NamedTuple):
             return []
         if self.rolling:
             return [3 * camel + face for camel in self.dice_left for face in range(3)]
-        moves = [ROLL] + [TILE + c for c, n in enumerate(self.tiles_taken) if n < len(TILE_VALUES)]
-        mine = self.bets_of(self.turn)
-        for kind in (WINNER, LOSER):
-            if kind not in mine:
-                moves += [kind + camel for camel in CAMELS if camel not in mine.values()]
-        return moves
+        return [ROLL, *_tile_moves(self.tiles), *_bet_moves(self.bets, self.turn)]
 
     def play(self, move: int) -> "CamelUp":
         require_legal(self, move)
