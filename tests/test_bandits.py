@@ -25,5 +25,5 @@ def test_ucb1_stays_under_its_proven_bound():
 
 
 def test_a_policy_must_score_every_jar():
-    with pytest.raises(ValueError, match="a score for each jar"):
+    with pytest.raises(ValueError, match="a score for each run and jar"):
         regret(lambda reds, draws, rng: 0, [0.1, 0.2])

@@ -503,8 +503,9 @@ Board(start, levels | {"your learner": Bot(learner.think)}, rng=8)
 
 # %% [markdown]
 """
-Beat the first recipe, and then try the others. With the bot's thoughts showing, the values are roughly margins in dozens of stones, so +0.25 means three stones. See how it rates pit 2 as an opening,
-which earns an extra turn.
+Beat the first recipe, and then try the others. With the bot's thoughts showing, the values are
+roughly margins in dozens of stones, so +0.25 means three stones. See how it rates pit 2 as an
+opening, which earns an extra turn.
 
 **Exercise 5.** With at most 5,120 games of practice, train a `MancalaLearner` that scores above 0.6
 against UCT 100. Start from `Recipe(view=True, trust=0.6)`, and then see how high you can get. (Will

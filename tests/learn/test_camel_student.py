@@ -41,8 +41,9 @@ def test_the_simple_teachers_rules_in_order(stacks, moves, action):
 def test_the_strong_teacher_takes_the_most_expected_coins():
     state, teacher = CamelUp.from_stacks({5: [0, 1, 2, 3], 16: [4]}), strong_teacher()
     assert teacher(state) == WINNER + 4  # a certain 8 beats a certain 5
-    assert teacher(after(state, [WINNER + 4, TILE])) == TILE + 4
-    assert teacher(after(state, [WINNER + 4, TILE + 4, TILE + 4, TILE + 4])) == ROLL
+    state = after(state, [WINNER + 4, WINNER + 4, LOSER, LOSER])
+    assert teacher(state) == TILE + 4
+    assert teacher(after(state, [TILE + 4] * 3)) == ROLL
 
 
 def test_no_agents_move_depends_on_the_opponents_secret():

@@ -44,7 +44,9 @@ def test_outputs_need_no_kernel_and_hold_no_warnings(committed):
 def test_every_figure_has_alt_text(committed):
     outputs = [out for cell in committed.cells for out in cell.get("outputs", [])]
     figures = [out for out in outputs if "image/png" in out.get("data", {})]
-    assert figures
+    drawings = [out for out in outputs if "image/svg+xml" in out.get("data", {})]
+    assert len(figures + drawings) >= 5
+    assert all(re.search(' alt="[^"]', drawing.data["text/html"]) for drawing in drawings)
     assert all(figure.metadata["image/png"]["alt"] for figure in figures)
 
 
