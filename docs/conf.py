@@ -31,19 +31,23 @@ html_static_path = html_css_files = ["site.css"]
 html_math_renderer = "offline"  # the usual one fetches MathJax from the network
 
 
+def picture(latex: str, size: int) -> str:
+    file, font = io.BytesIO(), FontProperties(size=size, math_fontfamily="cm")
+    math_to_image(f"${latex}$", file, font, format="svg")
+    source = f"data:image/svg+xml;base64,{base64.b64encode(file.getvalue()).decode()}"
+    return f'<img src="{source}" alt="{html.escape(latex)}">'
+
+
 def inline_math(writer: Any, node: nodes.Element) -> None:
-    writer.body.append(convert(node.astext()))
+    """MathML, except for roots, which it draws badly on a machine with no maths font."""
+    latex = node.astext()
+    writer.body.append(picture(latex, 12) if r"\sqrt" in latex else convert(latex))
     raise nodes.SkipNode
 
 
 def block_math(writer: Any, node: nodes.Element) -> None:
-    """A picture, since MathML can't stretch a root over a fraction without a maths font."""
-    latex, file = " ".join(node.astext().split()).replace(r"\frac", r"\dfrac"), io.BytesIO()
-    math_to_image(f"${latex}$", file, FontProperties(size=14, math_fontfamily="cm"), format="svg")
-    source = f"data:image/svg+xml;base64,{base64.b64encode(file.getvalue()).decode()}"
-    writer.body.append(
-        f'<div class="formula"><img src="{source}" alt="{html.escape(latex)}"></div>'
-    )
+    latex = " ".join(node.astext().split()).replace(r"\frac", r"\dfrac")
+    writer.body.append(f'<div class="formula">{picture(latex, 14)}</div>')
     raise nodes.SkipNode
 
 
