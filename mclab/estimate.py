@@ -136,10 +136,10 @@ class Estimate:
         if not 0 < margin < math.inf:
             return f"{x:.6g}"
         decimals = 1 - math.floor(math.log10(margin))
-        size = max(abs(self.low), abs(self.high))
-        if not 1e-4 <= size < 1e12:
-            return f"{x:.{max(decimals + math.floor(math.log10(size)), 0)}e}" if x else "0"
-        return f"{round(x, decimals):z,.{max(decimals, 0)}f}"
+        x = round(x, decimals)
+        if not 1e-4 <= max(abs(self.low), abs(self.high)) < 1e12:
+            return f"{x:.{max(decimals + math.floor(math.log10(abs(x))), 0)}e}" if x else "0"
+        return f"{x:z,.{max(decimals, 0)}f}"
 
 
 def z_score(level: float = 0.95) -> float:
