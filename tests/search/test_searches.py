@@ -1,5 +1,6 @@
 import _thread
 import math
+import signal
 import threading
 from functools import cache
 
@@ -157,9 +158,14 @@ def test_searches_say_when_a_game_is_not_for_them():
 )
 def test_a_long_search_can_be_interrupted(search, budget):
     search(Gomoku(15), 1)
-    threading.Timer(0.3, _thread.interrupt_main).start()
-    with pytest.raises(KeyboardInterrupt):
-        search(Gomoku(15), budget)
+    # A job started in the background ignores Ctrl+C, and the search would then run for days.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        threading.Timer(0.3, _thread.interrupt_main).start()
+        with pytest.raises(KeyboardInterrupt):
+            search(Gomoku(15), budget)
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def fixed(prior):
