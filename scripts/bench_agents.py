@@ -15,7 +15,7 @@ from mclab.games.camel_up import odds
 from mclab.learn import load_agent
 from mclab.learn.camel_up import simple_teacher, strong_teacher
 from mclab.learn.gomoku import GomokuLearner, TwoHeads
-from mclab.learn.gomoku.learner import self_play
+from mclab.learn.gomoku.learner import TOGETHER, self_play
 from mclab.search import Bot, fast_mcts
 
 SEED = 1  # not the seed of the training
@@ -67,10 +67,13 @@ def gomoku() -> None:
     learner.think(learner.start, 10)  # compile
     counted, start = Counted(learner.network), time.perf_counter()
     for seed in range(5):
-        self_play(counted, learner.start, 32, 64, seed)
+        self_play(counted, learner.start, TOGETHER, 64, seed)
     print(f"self-play: {counted.positions / (time.perf_counter() - start):,.0f} evaluations/s")
     against_uct("gomoku", Gomoku(8, 5), 0, 10_000, 400, opening_moves=centre(8))
-    against_uct("gomoku", Gomoku(8, 5), 400, 50_000, 200, opening_moves=centre(8))
+    against_uct("gomoku", Gomoku(8, 5), 400, 50_000, 400, opening_moves=centre(8))
+    agents = load_agent("gomoku", 400), Bot(learner.think, 400)
+    played = match(learner.start, *agents, 200, SEED, opening=2, opening_moves=centre(8), n_jobs=2)
+    print("playing to win, against the plain search:", played, flush=True)
     print("on 15x15:")
     against_uct("gomoku", Gomoku(15, 5), 0, 10_000, 200, opening_moves=centre(15))
 

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import numpy as np
 
+from mclab.data_files import DATA
 from mclab.games import Gomoku
 from mclab.learn import camel_up, mancala
 from mclab.learn.gomoku import GomokuLearner
 from mclab.progress import progress
 
-DATA = Path(__file__).resolve().parent.parent / "data"
 SEED = 0
 
 
@@ -31,7 +31,7 @@ def train_mancala(out: Path) -> None:
 
 
 def train_gomoku(out: Path) -> None:
-    practise(GomokuLearner(Gomoku(8, 5), SEED, games=128, window=10, n_jobs=2), 44, out)
+    practise(GomokuLearner(Gomoku(8, 5), SEED, games=128, window=20, n_jobs=2), 60, out)
 
 
 def practise(learner: mancala.MancalaLearner | GomokuLearner, rounds: int, out: Path) -> None:

@@ -46,5 +46,7 @@ def load_agent(game: str, simulations: int = 0, path: str | Path | None = None) 
                 "The Camel Up network gives no values to search by: use simulations=0."
             )
         return Bot(Student.load(path).think)
-    learner = MancalaLearner.load(path) if game == "mancala" else GomokuLearner.load(path)
-    return Bot(learner.think, simulations)
+    if game == "mancala":
+        return Bot(MancalaLearner.load(path).think, simulations)
+    learner = GomokuLearner.load(path)
+    return Bot(learner.think, simulations, to_win=learner.outcomes is not None)

@@ -419,12 +419,12 @@ def find_puzzle(rng):
 # %% tags=["nbval-ignore-output"]
 puzzles = [find_puzzle(np.random.default_rng(seed)) for seed in range(60)]
 solved = sum(learner.think(state).move == block for state, block in puzzles)
-print("the network alone solves", solved, "of 60")
+print("the network alone solves", Estimate.of_proportion(solved, 60))
 
 # %% [markdown]
 """
-A random player would solve two or three, and a few hundred games of practice solve most. Each miss
-is a small position that you can look into, instead of a whole lost game.
+A random player would solve about one in twenty, and a few hundred games of practice solve most.
+Each miss is a small position that you can look into, instead of a whole lost game.
 
 **Second, vary the budget.** A sound search gets better with more simulations. **Third, take the
 parts apart**: try the network alone, the search alone, and both. To see how a bug shows up, we add
@@ -502,20 +502,30 @@ check("09.returns_from", returns_from)
 
 The shipped network learned five in a row on 8 × 8 by this same loop, in a few minutes on two cores.
 It has seen no expert's game, no opening book and no rule of tactics.
+
+A search that expects you to play as well as it does is content with a draw, and a small board soon
+gives it one. So the learner also trains a third little output, the chances of a loss, a draw and a
+win. A search that **plays to win** values each leaf by its own chance of winning, and so keeps the
+game alive. This is the gamble of lesson 4, made on purpose: it beats plain UCT more often, and it
+loses more often to an opponent that makes no slips.
 """
 
 # %%
 from mclab.learn import load_agent
 
-levels = {"network alone": load_agent("gomoku")}
-levels |= {f"{n} simulations": load_agent("gomoku", n) for n in [400, 2_000]}
+levels = {
+    "network alone": load_agent("gomoku"),
+    "400 simulations, playing to win": load_agent("gomoku", simulations=400),
+    "2,000 simulations, playing safe": Bot(shipped.think, 2_000),
+}
 Board(Gomoku(8, 5), levels, rng=9)
 
 # %% [markdown]
 """
 Tick **Show what the bot would play**. Each card has a move's value, its share of the visits, and
-its prior. Look for a turn where the visits disagree with the prior: that is the search correcting
-the network, and it is exactly what self-play learns from. A draw is a good result.
+its prior. (When it plays to win, read the value as its chance of doing so.) Look for a turn where
+the visits disagree with the prior: that is the search correcting the network, and it is exactly
+what self-play learns from. A draw is a good result.
 
 Nothing in the features depends on the size of the board. So here is the same network, with no
 search, on the full 15 × 15 board, which it has never seen.
@@ -526,7 +536,7 @@ match(Gomoku(15, 5), levels["network alone"], Bot(fast_mcts, 10_000), 20, rng, o
 
 # %% [markdown]
 """
-Plain UCT drowns in the extra room, and the network doesn't notice it. Try
+It wins about three games in four, from a search that makes 10,000 playouts a move. Try
 `Board(Gomoku(15, 5), levels)` in a new cell.
 
 **Exercise 5.** Teach a new game. Train a `GomokuLearner` for four in a row on 5 × 5, until its

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from traps import trap
 
+from mclab import data_path
 from mclab.arena import match
 from mclab.games import ConnectFour, Gomoku, Mancala, after, unfinished_positions
 from mclab.games.state import pick
@@ -160,7 +161,7 @@ def test_self_play_labels_each_position_for_its_mover():
 
 def test_practice_improves_gomoku_and_does_not_depend_on_n_jobs():
     start = Gomoku(5, 4)
-    one, two = (GomokuLearner(start, 0, games=40, simulations=16, n_jobs=n) for n in (1, 2))
+    one, two = (GomokuLearner(start, 0, games=70, simulations=12, n_jobs=n) for n in (1, 2))
     assert one.practise() == pytest.approx(two.practise(), rel=1e-3)
     one.practise()
     assert match(start, Bot(one.think), random_agent, 100, 0, opening=2).score.low > 0.8
@@ -171,6 +172,25 @@ def test_practice_improves_gomoku_and_does_not_depend_on_n_jobs():
 )
 def test_the_shipped_networks_beat_plain_search(game, start, budget):
     assert match(start, load_agent(game), Bot(fast_mcts, budget), 80, 0, opening=2).score.low > 0.55
+
+
+@pytest.mark.parametrize("winner", [0, 1])
+@pytest.mark.parametrize("winner_to_move", [True, False])
+def test_an_open_four_is_a_likely_win_for_its_owner_alone(winner, winner_to_move):
+    four, corners = [26, 27, 28, 29], [0, 7, 56, 63, 3][: 3 + winner + winner_to_move]
+    stones = (corners, four) if winner else (four, corners)
+    state = after(Gomoku(8, 5), [stones[i % 2][i // 2] for i in range(len(four + corners))])
+    assert (state.player == winner) == winner_to_move
+    learner = GomokuLearner.load(data_path("gomoku.npz"))
+    for player in (0, 1):
+        ((_, returns),) = learner.winning_chances(player, [state])
+        assert returns[player] == pytest.approx(float(player == winner), abs=0.3)
+        assert sum(returns) == 0
+
+
+def test_playing_to_win_still_blocks_an_open_three():
+    state = after(Gomoku(8, 5), [26, 9, 27, 54, 28])
+    assert load_agent("gomoku", 400)(state, 0) in (25, 29)
 
 
 def test_the_mancala_search_sees_through_an_extra_turn():

@@ -25,8 +25,8 @@ class TwoHeads:
         scores = self.parts["policy"](self._cells)[..., 0].T
         # Pooling: the most, and the mean, of each of the trunk's outputs over the board.
         self._most = self._cells.max(axis=0)
-        pooled = np.concatenate([self._most, self._cells.sum(axis=0) / x.shape[1]], axis=1)
-        self._value = np.tanh(self.parts["value"](pooled))
+        self.pooled = np.concatenate([self._most, self._cells.sum(axis=0) / x.shape[1]], axis=1)
+        self._value = np.tanh(self.parts["value"](self.pooled))
         return np.where(x[..., -1] > 0, scores, -1e9), self._value  # a full cell gets no chance
 
     def backward(self, to_scores: Array, to_value: Array) -> None:

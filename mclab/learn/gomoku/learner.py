@@ -1,6 +1,5 @@
 """Self-play: the search's visits train the policy, and the games' results train the value."""
 
-import gc
 from collections import deque
 from collections.abc import Sequence
 from functools import partial
@@ -12,77 +11,16 @@ from joblib import Parallel, delayed
 
 from mclab.arguments import Seed, as_count
 from mclab.games import Gomoku
-from mclab.games.state import Returns, pick, require_choice
+from mclab.games.state import Returns, require_choice
 from mclab.learn import weights
+from mclab.learn.gomoku.examples import SOFTNESS, evaluate, self_play
 from mclab.learn.gomoku.features import features
 from mclab.learn.gomoku.heads import TwoHeads
-from mclab.learn.network import Array
+from mclab.learn.network import Array, Network
 from mclab.learn.training import Adam, cross_entropy, one_thread, softmax, squared_error
-from mclab.search import Decision, mcts, mcts_many, puct
-from mclab.search.tree import Evaluator
+from mclab.search import Decision, mcts, puct
 
-NOISE = 0.25  # the share of the root's priors that is random, in self-play
-# Noise buys a visit each for many bad moves. A network that has to predict those can never be sure
-# of anything, not even of blocking a four, so its labels are the visits raised to this power.
-SHARPNESS = 3
-SOFTNESS = 2  # a search needs doubt, though, so its priors come from the scores divided by this
-TOGETHER = 32  # games whose leaves share one call of the network
-
-
-def evaluate(
-    network: TwoHeads, states: Sequence[Gomoku], rng: Seed = None
-) -> list[tuple[Array, Returns]]:
-    """For `mcts`: the priors and the returns that the network expects."""
-    scores, values = network(features(states))
-    returns = [
-        (-v, v) if s.player else (v, -v) for s, v in zip(states, values[:, 0].tolist(), strict=True)
-    ]
-    return list(zip(softmax(scores / SOFTNESS), returns, strict=True))
-
-
-@one_thread
-def self_play(
-    network: TwoHeads, start: Gomoku, games: int, simulations: int, rng: Seed = None
-) -> tuple[Array, Array, Array]:
-    """For each position of some games: features, sharpened visits, and the mover's return."""
-    rng, judge = np.random.default_rng(rng), partial(evaluate, network)
-    # A random first stone for each side makes games that are less even, and less often drawn.
-    states = [start] * games
-    for _ in range(2):
-        states = [state.play(pick(state.legal_moves(), rng)) for state in states]
-    seen, policies, numbers = [], [], []
-    while going := [game for game in range(games) if not states[game].is_over]:
-        roots = [states[game] for game in going]
-        for game, policy in zip(going, _search(roots, simulations, judge, rng), strict=True):
-            seen.append(states[game])
-            policies.append(policy**SHARPNESS / np.sum(policy**SHARPNESS))
-            numbers.append(game)
-            # Always at temperature 1: careful players draw, and draws teach the value nothing.
-            states[game] = states[game].play(rng.choice(len(policy), p=policy))
-    results = [[states[game].returns()[s.player]] for game, s in zip(numbers, seen, strict=True)]
-    return features(seen), np.array(policies, np.float32), np.array(results, np.float32)
-
-
-def _search(roots: Sequence[Gomoku], simulations: int, judge: Evaluator, rng: Seed) -> Array:
-    """Each cell's share of the visits, for each root."""
-    # Python's garbage collector would spend a fifth of the time looking through the growing trees.
-    # So it rests, and we unlink the nodes ourselves, which frees them at once.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        searches = mcts_many(roots, simulations, rng, rule=puct(), evaluate=judge, noise=NOISE)
-        nodes = [search.tree for search in searches if search.tree]
-        for node in nodes:
-            node.parent = None
-            nodes += node.children.values()
-        policies = np.zeros((len(roots), roots[0].size ** 2))
-        for policy, search in zip(policies, searches, strict=True):
-            policy[list(search.visits)] = list(search.policy.values())
-        del searches, nodes
-    finally:
-        if collecting:
-            gc.enable()
-    return policies
+TOGETHER = 64  # games whose leaves share one call of the network
 
 
 class GomokuLearner:
@@ -109,6 +47,9 @@ class GomokuLearner:
         }
         self.network = TwoHeads(start.k, width, self.rng)
         self.optimiser, self.games = Adam(0.003), 0
+        # Once it has practised: scores for a loss, a draw and a win, which `to_win` searches by.
+        self.outcomes: Network | None = None
+        self._outcomes_optimiser = Adam()
         self._memory: deque[list[Array]] = deque(maxlen=self.settings["window"])
 
     @one_thread
@@ -131,17 +72,49 @@ class GomokuLearner:
             value_loss, to_value = squared_error(values, results[rows])
             self.network.backward(to_scores, to_value)
             self.optimiser.step(self.network)
+            self._learn_outcomes(results[rows, 0])
             losses.append((policy_loss, value_loss))
         return dict(zip(["policy", "value"], np.mean(losses, axis=0).tolist(), strict=True))
+
+    def _learn_outcomes(self, results: Array) -> None:
+        """One step, on the batch that the trunk has just seen. The trunk takes no blame for it."""
+        self.outcomes = self.outcomes or self._new_outcomes()
+        _, blame = cross_entropy(self.outcomes(self.network.pooled), results[:, None] == [-1, 0, 1])
+        self.outcomes.backward(blame)
+        self._outcomes_optimiser.rate = self.optimiser.rate
+        self._outcomes_optimiser.step(self.outcomes)
+
+    def _new_outcomes(self) -> Network:
+        return Network.random([2 * self.settings["width"], self.settings["width"], 3], rng=0)
 
     def evaluate(self, states: Sequence[Gomoku], rng: Seed = None) -> list[tuple[Array, Returns]]:
         return evaluate(self.network, states)
 
-    def think(self, state: Gomoku, simulations: int = 0, rng: Seed = None) -> Decision:
-        """The network's first choice, or with `simulations`, that of PUCT guided by it."""
+    def winning_chances(
+        self, player: int, states: Sequence[Gomoku], rng: Seed = None
+    ) -> list[tuple[Array, Returns]]:
+        """Like `evaluate`, but a position is worth the chance that `player` wins from it."""
+        if self.outcomes is None:
+            raise ValueError("This learner must practise before it can play to win.")
+        scores, _ = self.network(features(states))
+        chances = softmax(self.outcomes(self.network.pooled)).tolist()
+        wins = [p[2 if s.player == player else 0] for s, p in zip(states, chances, strict=True)]
+        returns = [(-win, win) if player else (win, -win) for win in wins]
+        return list(zip(softmax(scores / SOFTNESS), returns, strict=True))
+
+    def think(
+        self, state: Gomoku, simulations: int = 0, rng: Seed = None, *, to_win: bool = False
+    ) -> Decision:
+        """The network's first choice, or with `simulations`, that of PUCT guided by it.
+
+        A search `to_win` takes risks to keep the game alive, where a plain one settles for a draw.
+        """
         if not isinstance(state, Gomoku) or state.k != self.start.k:
             raise ValueError(f"This agent plays only Gomoku with k={self.start.k}, of any size.")
         require_choice(state)
+        if simulations and to_win:  # a chance has half the range of a return, so c is halved too
+            judge = partial(self.winning_chances, state.player)
+            return mcts(state, simulations, rng, rule=puct(0.6), evaluate=judge)
         if simulations:
             return mcts(state, simulations, rng, rule=puct(), evaluate=self.evaluate)
         ((priors, _),) = self.evaluate([state])
@@ -151,7 +124,8 @@ class GomokuLearner:
 
     def save(self, path: str | Path, **notes: Any) -> None:
         recipe = {"size": self.start.size, "k": self.start.k, "learner": self.settings}
-        weights.save(path, "gomoku", self.network.parts, recipe | {"games": self.games} | notes)
+        parts = self.network.parts | ({"outcomes": self.outcomes} if self.outcomes else {})
+        weights.save(path, "gomoku", parts, recipe | {"games": self.games} | notes)
 
     @classmethod
     def load(cls, path: str | Path, rng: Seed = None) -> Self:
@@ -159,5 +133,7 @@ class GomokuLearner:
             learner = cls(Gomoku(notes["size"], notes["k"]), rng, **notes["learner"])
             parts = learner.network.parts
             parts |= {name: weights.like(part, networks[name]) for name, part in parts.items()}
+            if "outcomes" in networks:
+                learner.outcomes = weights.like(learner._new_outcomes(), networks["outcomes"])
             learner.games = notes["games"]
         return learner
