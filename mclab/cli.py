@@ -9,6 +9,7 @@ from pathlib import Path
 
 from mclab.data_files import DATA, DOCS, lessons
 
+# Named here, so that `mclab start` need not load the games and Numba.
 GAMES = ("tic_tac_toe", "connect_four", "mancala", "gomoku", "camel_up")
 
 

@@ -9,10 +9,11 @@ import time
 from pathlib import Path
 
 import nbformat
-from lesson_source import NOTEBOOKS, SOURCES, student_notebook
+from lesson_source import SOURCES, student_notebook
 from nbclient import NotebookClient
 from slides import slide_starts
 
+from mclab.data_files import NOTEBOOKS
 from mclab.ui.live import WIDGET_VIEW
 
 

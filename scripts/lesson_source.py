@@ -14,7 +14,8 @@ import jupytext
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
+from mclab.data_files import NOTEBOOKS
+
 SOURCES = sorted((NOTEBOOKS / "src").glob("[0-9]*.py"))
 
 _SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION\n(.*?)^ *### END SOLUTION$", re.M | re.S)

@@ -42,10 +42,8 @@ SOWING = _sowing_table()
 ONES = sum(1 << 8 * pit for pit in range(MOST_PITS))  # a 1 in every pit
 GATHER = sum(1 << 7 * i for i in range(8))  # times this, each byte's top bit lands in the top byte
 _BITS = np.arange(2**MOST_PITS)[:, None] >> np.arange(MOST_PITS) & 1
-COUNT, NTH = (
-    _BITS.sum(axis=1),
-    np.argsort(-_BITS, kind="stable"),
-)  # how many bits are set, and which
+COUNT = _BITS.sum(axis=1)  # how many bits are set
+NTH = np.argsort(-_BITS, kind="stable")  # and which
 
 
 @compiled

@@ -142,8 +142,6 @@ def _grow(
             if n < len(_DOUBT):
                 node.doubt, node.urge = _DOUBT[n], c * _ROOT_LOG[n]
             else:
-                node.doubt, node.urge = (
-                    1 / np.sqrt(np.float32(n)),
-                    c * np.sqrt(np.log(np.float32(n))),
-                )
+                node.doubt = 1 / np.sqrt(np.float32(n))
+                node.urge = c * np.sqrt(np.log(np.float32(n)))
     return used

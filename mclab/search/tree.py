@@ -64,7 +64,7 @@ def mcts_many(
 def select(node: Node, rule: Rule, rng: Generator) -> Node:
     """Walk down the tree, until the best thing to try is not in it or the game is over."""
     while node.player is not None and (node.visits or node.parent is None):
-        untried = _untried(node, rng) if node.untried is None else node.untried
+        untried = _list_moves(node, rng) if node.untried is None else node.untried
         parent_visits = node.visits
         if node.player == CHANCE:
             move = pick(node.state.legal_moves(), rng)
@@ -133,13 +133,13 @@ def plant(states: Sequence[State], simulations: int, expand_all: bool) -> list[N
     return [Node(state) for state in states]
 
 
-def _untried(node: Node, rng: Generator) -> list[int]:
-    """The moves with no child yet: by rising prior, or shuffled if there are no priors."""
-    if node.untried is None and node.evaluation is None:
+def _list_moves(node: Node, rng: Generator) -> list[int]:
+    """Fill in a new node's untried moves: by rising prior, or shuffled if there are no priors."""
+    if node.evaluation is None:
         node.untried = list(node.state.legal_moves())
         rng.shuffle(node.untried)
         node.priors = [1 / len(node.untried)] * len(node.untried)
-    elif node.evaluation is not None and node.untried is None:
+    else:
         moves = np.fromiter(node.state.legal_moves(), np.intp)
         _set_priors(node, moves, np.asarray(node.evaluation).take(moves))
     return node.untried or []
@@ -159,7 +159,7 @@ def _set_priors(node: Node, moves: NDArray[Any], priors: NDArray[Any]) -> None:
 def _add_noise(root: Node, share: float, rng: Generator) -> None:
     if not 0 <= share <= 1:
         raise ValueError(f"noise must be between 0 and 1, not {share!r}.")
-    moves = _untried(root, rng)
+    moves = _list_moves(root, rng)
     priors = np.array(root.priors)
     lumps = rng.dirichlet([10 / len(moves)] * len(moves))  # most of it lands on about ten moves
     _set_priors(root, np.array(moves), (1 - share) * priors + share * lumps)
@@ -171,6 +171,6 @@ def _decide(root: Node, rng: Generator) -> Decision:
     visits |= {move: child.visits for move, child in root.children.items()}
     priors = {}
     if root.evaluation is not None:
-        priors = dict(zip(_untried(root, rng), root.priors, strict=True))
+        priors = dict(zip(root.untried or [], root.priors, strict=True))
         priors |= {move: child.prior for move, child in root.children.items()}
     return Decision(most_visited(values, visits, rng), values, visits, priors, tree=root)

@@ -13,7 +13,7 @@ from mclab.ui import style
 from mclab.ui.board import show
 from mclab.ui.live import Live, Luck, steps
 from mclab.ui.picture import Picture
-from mclab.ui.style import GREY, canvas, log_axis, percent_axis
+from mclab.ui.style import BLUE, GREY, RED, canvas, log_axis, percent_axis
 from mclab.ui.svg import Drawing
 
 
@@ -44,6 +44,21 @@ def strength(
     ax.set_title(title)
     score_lines(ax, x, scores)
     return Picture.of(figure, f"Lines of {ylabel} against {xlabel}, for: {', '.join(scores)}.")
+
+
+def blunders(rates: Mapping[int, Estimate], floor: float, title: str) -> Picture:
+    """The share of blunders at each budget, above the exact share for endless playouts."""
+    figure, (ax,) = canvas(right=1.6)
+    value, low, high = np.transpose([(rate.value, rate.low, rate.high) for rate in rates.values()])
+    ax.axhspan(0, floor, color=RED, alpha=0.15, lw=0)
+    ax.axhline(floor, color=RED, ls="--", lw=1.5)
+    ax.errorbar(list(rates), value, [value - low, high - value], color=BLUE, marker="o", capsize=4)
+    log_axis(ax, "x")
+    percent_axis(ax, "y")
+    ax.set(xlabel="playouts a move", ylabel="blunders (bars: 95% interval)", ylim=0, title=title)
+    style.label(ax, next(iter(rates)), value[0], "noise and bias", BLUE, xytext=(12, 4))
+    style.label_ends(ax, [(floor, "bias alone\n(exact)", RED)])
+    return Picture.of(figure, "The share of blunders falls with the playouts, and then levels off.")
 
 
 def score_lines(ax: Axes, x: Sequence[float], scores: Mapping[str, Sequence[Estimate]]) -> None:

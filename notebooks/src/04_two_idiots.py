@@ -426,7 +426,7 @@ the winning one only a fifth of the time. So against an idiot, the gamble pays. 
 loses on the spot. Scroll up and try it: take the centre, and when the bot takes a corner, play next
 to that corner.
 
-That explains the seven wins in ten. The bot as X opens in the centre, the bot as O answers in a
+That explains the seven wins in ten. The bot as X opens in the centre, and the bot as O answers in a
 corner. X's next move is a near tie between setting this very trap, which accounts for about four
 wins in ten, and heading for a later one, which accounts for the rest. The timid bot escapes here,
 because the block has fewer losses, but it is built on the same false belief. This error is not
@@ -456,6 +456,61 @@ for another_trap in permutations(range(9), 2):
 
 # %%
 check("04.another_trap", another_trap)
+
+# %% [markdown]
+"""
+## Noise and bias in one picture
+
+So our bot can go wrong for two reasons. With few playouts it misjudges what the idiots think, and
+with any number the idiots may think wrongly. Which of the two matters more? That depends on the
+budget, and we have all that we need to measure it.
+
+One trial is to pick a position at random, ask the bot for a move, and see whether that move is a
+blunder.
+"""
+
+
+# %%
+def blunder_rate(playouts, trials):
+    count = 0
+    for i in rng.integers(len(positions), size=trials):
+        state = positions[i]
+        move = flat_monte_carlo(state, playouts, rng).move
+        count += perfect_value(state.play(move)) != perfect_value(state)
+    return Estimate.of_proportion(count, trials)
+
+
+# %% [markdown]
+"""
+We also know exactly what endless playouts would do. They pick one of their favourites at random, so
+their chance of a blunder in a position is the share of those favourites that are blunders. The mean
+of that over all the positions is the bias, with the noise taken away.
+
+In lesson 1, a hundred times the work always bought a tenth of the error. Sketch what you expect the
+blunder rate to do, as the playouts go from 1 to 10,000.
+"""
+
+# %%
+floor = np.mean([np.mean(blunders(state)) for state in positions])
+rates = {playouts: blunder_rate(playouts, 1_200) for playouts in [1, 10, 100, 1_000, 10_000]}
+games.blunders(rates, floor, "More playouts remove the noise, and leave the bias")
+
+# %%
+for playouts, rate in rates.items():
+    print(f"{playouts:>6,} playouts: {rate}")
+print(f"endless playouts: {floor:.4f}")
+
+# %% [markdown]
+"""
+With one playout a move, about a quarter of the bot's moves are blunders, and nearly all of those
+are noise. Ten playouts remove most of them. But by a hundred the line has reached its floor of
+3.3%, and from there a hundred times the work buys nothing at all. Every interval from 100 on holds
+the exact value.
+
+This is a test that you can make on any simulation, even when you have no exact answer. Vary the
+budget. While the results improve, you are fighting noise, and a faster computer will help. Once
+they level off, what is left is bias, and only a better method will.
+"""
 
 # %% [markdown]
 """

@@ -46,9 +46,9 @@ show(state, heading="Yellow is ahead, but orange may get a ride")
 
 # %% [markdown]
 """
-We finish the leg at random, many times. Action 0 rolls, and then it is the turn of **chance**, a
-third player whose legal moves are the equally likely ways for the die to fall. `order` lists the
-camels from the leader down.
+We finish the leg at random, many times. A move in this game is also called an **action**. Action 0
+rolls, and then it is the turn of **chance**, a third player whose legal moves are the equally
+likely ways for the die to fall. `order` lists the camels from the leader down.
 """
 
 # %%
@@ -268,10 +268,10 @@ print(np.round([slope_by_nudging(0, (0, j)) for j in range(4)], 4))
 # %% [markdown]
 """
 That costs a forward pass for each weight, and real networks have millions. **Backpropagation** gets
-them all in one **backward pass**. It rests on one rule: when a changes b, and b changes c, their
-slopes multiply. If b moves 2 for each 1 of a, and c moves 3 for each 1 of b, then c moves 6. Call
-the slope of the loss for any number that number's **blame**. We start at the loss, and pass the
-blame backwards.
+them all in one **backward pass**. (It shares only its name and its direction with the last phase of
+a tree search.) It rests on one rule: when a changes b, and b changes c, their slopes multiply. If b
+moves 2 for each 1 of a, and c moves 3 for each 1 of b, then c moves 6. Call the slope of the loss
+for any number that number's **blame**. We start at the loss, and pass the blame backwards.
 
 The slope of a squared miss is twice the miss. A weight's blame is its input times the blame of the
 sum that it feeds. An input's blame is the weight times that same blame. And a sigmoid whose output
@@ -624,8 +624,8 @@ camels.ladder(rungs, "Agreement and strength are different things")
 
 # %% [markdown]
 """
-With the strong teacher it passes 90%, and plays nearly as well as its
-master, without ever seeing a probability. Your figures will differ, but these checks should hold.
+With the strong teacher, the agreement passes 90%. The student plays nearly as well as its master,
+without ever seeing a probability. Your figures will differ, but these checks should hold.
 """
 
 # %%

@@ -89,8 +89,7 @@ def gain_from_one_more(trials, rng):
 
 # %% [markdown] tags=["hint"]
 """
-Do both plans face the same
-days?
+Do both plans face the same days?
 """
 
 # %%
@@ -118,8 +117,8 @@ only the luck of the draws. It knows nothing of mistakes in what you drew from, 
 make the wrong answer look better.
 
 The diagnosis has to come from outside the simulation. Keep your forecasts, and compare them with
-what happened. If they are sound, about one project in five will overrun its P80. Here are 50
-projects from the real world.
+what happened. If they are sound, about one project in five will overrun its P80. We play the part
+of the world, and run 50 projects in which development really takes longer.
 """
 
 # %%
@@ -407,9 +406,10 @@ estimates from the people who will do them. Add the risk events and the shared c
 page for someone who has not taken this course: the date that you would promise, its chance, and the
 two inputs that matter most. Seal it, and open it when the project ends.
 
-**Bring a new game.** Write a game that you like as a class with lesson 4's five members, and pass
-`check_game`. Solve a tiny version by minimax, to have a truth. Then make the strongest agent that
-you can for one second a move, and show by a match, planned in advance, that it beats plain `mcts`.
+**Bring a new game.** Write a game that you like as a class with lesson 4's five members, and let
+`mclab.games.check_game` test that it keeps their rules. Solve a tiny version by minimax, to have a
+truth. Then make the strongest agent that you can for one second a move, and show by a match,
+planned in advance, that it beats plain `mcts`.
 
 **Price a disaster.** An insurer takes in 110 a year, and pays a random number of claims that
 average 100 a year in all. It starts with a reserve. How large must that be, to keep the chance of

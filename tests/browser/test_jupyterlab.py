@@ -4,8 +4,9 @@ import shutil
 
 import pytest
 from browser.lab import CHROMIUM, browser_page, jupyter_lab, open_notebook, run_all
-from lesson_source import NOTEBOOKS
 from playwright.sync_api import expect
+
+from mclab.data_files import NOTEBOOKS
 
 
 @pytest.fixture(scope="module")

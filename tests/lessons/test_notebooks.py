@@ -4,9 +4,10 @@ import re
 
 import nbformat
 import pytest
-from lesson_source import NOTEBOOKS, SOURCES, student_notebook
+from lesson_source import SOURCES, student_notebook
 from slides import slide_starts
 
+from mclab.data_files import NOTEBOOKS
 from mclab.ui.live import WIDGET_VIEW
 
 

@@ -2,8 +2,8 @@ import pytest
 from extras import needs
 from joblib import parallel_config
 
-from mclab.cli import main
-from mclab.teach.contest import class_tournament
+from mclab.cli import GAMES, main
+from mclab.teach.contest import STARTS, class_tournament
 
 ENTRIES = {
     "search": "from mclab.search import Bot, fast_mcts\nagent = Bot(fast_mcts, 300)",
@@ -28,6 +28,14 @@ def test_the_command_ranks_the_class_and_explains_forfeits(folder, capsys):
     assert table.split()[:3] == ["search", "any", "move"] and standings.count("95% interval") == 6
     for reason in ["99 is not a legal move", "ZeroDivisionError", "SyntaxError", "called `agent`"]:
         assert reason in standings
+
+
+@pytest.mark.parametrize("game", sorted({*GAMES, *STARTS}))
+def test_the_command_offers_every_game(tmp_path, capsys, game):
+    for name in "ab":
+        (tmp_path / f"{name}.py").write_bytes(ENTRIES["any move"].encode())
+    assert main(["tournament", str(tmp_path), "--game", game, "--games", "2"]) == 0
+    assert "forfeited" not in capsys.readouterr().out
 
 
 def test_a_dask_cluster_gives_the_same_games(folder):

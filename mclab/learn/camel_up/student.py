@@ -35,7 +35,9 @@ class Recipe:
         return replace(self, **changes)
 
 
-REPAIRED = Recipe(None, True, True, True, False, 90, True, True, True)
+REPAIRED = Recipe(
+    spread=None, scaled=True, relu=True, adam=True, width=90, softmax=True, blind=True, ranked=True
+)
 
 
 class Student:
