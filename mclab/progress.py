@@ -2,12 +2,14 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from threading import Lock
 from typing import TypeVar
 
 from tqdm import tqdm
 
 T = TypeVar("T")
+_showing = Lock()  # a notebook can't erase a bar inside a bar, so there is one at a time
 
 
 def quiet() -> bool:
@@ -19,9 +21,12 @@ def notice(text: str) -> None:
         print(text, flush=True)
 
 
-def progress(items: Iterable[T], total: int, unit: str) -> Iterable[T]:
-    """`items`, with a bar that appears after a second."""
-    bar: Iterable[T] = tqdm(
-        items, total=total, unit=unit, delay=1, leave=False, disable=quiet(), file=sys.stdout
-    )
-    return bar
+def progress(items: Iterable[T], total: int, unit: str) -> Iterator[T]:
+    """`items`, with a bar that appears after a second, unless another job has one."""
+    if quiet() or not _showing.acquire(blocking=False):
+        yield from items
+        return
+    try:
+        yield from tqdm(items, total=total, unit=unit, delay=1, leave=False, file=sys.stdout)
+    finally:
+        _showing.release()
