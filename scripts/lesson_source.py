@@ -55,6 +55,9 @@ def parts(source: Path) -> Iterator[NotebookNode | Exercise]:
     """The lesson in order: ordinary cells, and exercises."""
     cells = iter(jupytext.read(source, fmt="py:percent").cells)
     for cell in cells:
+        if cell.cell_type == "markdown":
+            yield from map(new_markdown_cell, _sections(cell.source))
+            continue
         if "### BEGIN SOLUTION" not in cell.source:
             yield _tidy(cell)
             continue
@@ -98,6 +101,16 @@ def _nbgrader(grade_id: str, solution: bool) -> dict[str, object]:
 def _folded(title: str, text: str) -> NotebookNode:
     source = f"<details>\n<summary>{title}</summary>\n\n{text}\n\n</details>"
     return new_markdown_cell(source, metadata={"tags": [title.lower()]})
+
+
+def _sections(text: str) -> list[str]:
+    """`text` cut before each heading, so that the heading can start a slide."""
+    sections: list[list[str]] = []
+    for block in text.strip().split("\n\n"):
+        if not sections or (block.startswith("#") and not sections[-1][-1].startswith("#")):
+            sections.append([])
+        sections[-1].append(block)
+    return ["\n\n".join(blocks) for blocks in sections]
 
 
 def _tidy(cell: NotebookNode) -> NotebookNode:

@@ -238,7 +238,8 @@ print("against 10 playouts:", match(start, bot, Bot(flat_monte_carlo, 10), 200, 
 # %% [markdown]
 """
 It crushes a lone idiot, and thinking longer helps. Now let it play itself. Tic-tac-toe is a draw
-when both sides play well, so what do you expect? We look at the games from X's side.
+when both sides play well, so what do you expect? We count only the 300 games in which the first
+copy is X.
 """
 
 # %%
@@ -482,9 +483,9 @@ def blunder_rate(playouts, trials):
 
 # %% [markdown]
 """
-We also know exactly what endless playouts would do. They pick one of their favourites at random, so
-their chance of a blunder in a position is the share of those favourites that are blunders. The mean
-of that over all the positions is the bias, with the noise taken away.
+We also know exactly what endless playouts would do. The bot would pick one of its favourites at
+random, so its chance of a blunder in a position is the share of those favourites that are blunders.
+The mean of that over all the positions is the bias, with the noise taken away.
 
 In lesson 1, a hundred times the work always bought a tenth of the error. Sketch what you expect the
 blunder rate to do, as the playouts go from 1 to 10,000.
@@ -505,11 +506,11 @@ print(f"endless playouts: {floor:.4f}")
 With one playout a move, about a quarter of the bot's moves are blunders, and nearly all of those
 are noise. Ten playouts remove most of them. But by a hundred the line has reached its floor of
 3.3%, and from there a hundred times the work buys nothing at all. Every interval from 100 on holds
-the exact value.
+the exact value, though luck puts some of the dots a little below it.
 
-This is a test that you can make on any simulation, even when you have no exact answer. Vary the
-budget. While the results improve, you are fighting noise, and a faster computer will help. Once
-they level off, what is left is bias, and only a better method will.
+You can make this test on any program. With no perfect play to judge by, use its score against a
+strong opponent, and vary the budget. While the results improve, you are fighting noise, and a
+faster computer will help. Once they level off, what is left is bias, and only a better method will.
 """
 
 # %% [markdown]

@@ -326,10 +326,11 @@ bandits.calculator(islands)
 
 # %% [markdown]
 """
-Each hatched bonus starts where its mean ends. Give island 3 one more visit, leaving its total
-alone, and it drops to last place. Put it back, and raise $c$ until it comes first. Then give island
-1 a total of 32 in 40 visits. Its mean is unchanged, but its own bonus shrinks, while the others
-creep up because $N$ has grown. (A total can't be larger than its visits, so the picture caps it.)
+Each hatched bonus starts where its mean ends. (The slider rounds $c$ to 1.41, which can move the
+last digit.) Give island 3 one more visit, leaving its total alone, and it drops to last place. Put
+it back, and raise $c$ until it comes first. Then give island 1 a total of 32 in 40 visits. Its mean
+is unchanged, but its own bonus shrinks, while the others creep up because $N$ has grown. (A total
+can't be larger than its visits, so the picture caps it.)
 
 **Exercise 3.** Write the score as a function. A move with no visits has no mean, so give it
 `math.inf`, infinity, which makes sure that everything is tried once.

@@ -268,10 +268,10 @@ print(np.round([slope_by_nudging(0, (0, j)) for j in range(4)], 4))
 # %% [markdown]
 """
 That costs a forward pass for each weight, and real networks have millions. **Backpropagation** gets
-them all in one **backward pass**. (It shares only its name and its direction with the last phase of
-a tree search.) It rests on one rule: when a changes b, and b changes c, their slopes multiply. If b
-moves 2 for each 1 of a, and c moves 3 for each 1 of b, then c moves 6. Call the slope of the loss
-for any number that number's **blame**. We start at the loss, and pass the blame backwards.
+them all in one **backward pass**. (It is no relation to the phase of lesson 6.) It rests on one
+rule: when a changes b, and b changes c, their slopes multiply. If b moves 2 for each 1 of a, and c
+moves 3 for each 1 of b, then c moves 6. Call the slope of the loss for any number that number's
+**blame**. We start at the loss, and pass the blame backwards.
 
 The slope of a squared miss is twice the miss. A weight's blame is its input times the blame of the
 sum that it feeds. An input's blame is the weight times that same blame. And a sigmoid whose output

@@ -272,9 +272,9 @@ One answer is clear. With no random moves, the agent plays the very same game 25
 It predicts that game beautifully, and never finds out what the other pits would have done.
 
 The other two are close, and that is worth knowing too. A margin says more than a win does, but
-these runs can't show that it helps: the seeds differ more than the recipes. Keeping every game
-makes the runs steadier, and perhaps a little weaker, since old labels say how a move turned out for
-a worse player. Had we run each recipe once, we could have "discovered" almost any order.
+these runs can't show that it helps: the seeds differ more than the recipes. Keeping every game is
+no help, and may be a little worse, since old labels say how a move turned out for a worse player.
+Had we run each recipe once, we could have "discovered" almost any order.
 
 ## A better table
 

@@ -291,8 +291,8 @@ reads raw stones has to be shown all eight. Our features are the same whichever 
 so they get that for nothing.
 
 Let's give raw stones a chance. Our trained learner plays 300 more games, with the same openings and
-the same cold labels. That is better material than it ever had itself. An ordinary network, several
-times its size, studies all eight images of each position.
+the same cold labels. It plays well now, so these are better examples than it ever had itself. An
+ordinary network, several times its size, studies all eight images of each position.
 """
 
 # %%
@@ -328,8 +328,8 @@ print("raw stones:", raw_score, "\nfeatures:  ", history.scores["UCT 1,000"][-1]
 
 # %% [markdown]
 """
-Against UCT 1,000, the network with more weights, better labels and more training does worse. It is
-still spending its effort on learning what a line is.
+Against UCT 1,000, the network with more weights, better examples and more training does worse. It
+is still spending its effort on learning what a line is.
 
 **Exercise 3.** This function mirrors a training example, given as two square arrays. A network
 trained with it learns to play on the wrong side of the board half the time. Mend it.
@@ -504,10 +504,11 @@ The shipped network learned five in a row on 8 × 8 by this same loop, in a few 
 It has seen no expert's game, no opening book and no rule of tactics.
 
 A search that expects you to play as well as it does is content with a draw, and a small board soon
-gives it one. So the learner also trains a third little output, the chances of a loss, a draw and a
-win. A search that **plays to win** values each leaf by its own chance of winning, and so keeps the
-game alive. This is the gamble of lesson 4, made on purpose: it beats plain UCT more often, and it
-loses more often to an opponent that makes no slips.
+gives it one. So beside its two heads the learner trains one more little network,
+`shipped.outcomes`, which gives the chances of a loss, a draw and a win. A search that **plays to
+win** values each leaf by its own chance of winning, and so keeps the game alive. `load_agent`
+searches that way. It is a gamble on your mistakes. In the course's benchmarks it scores about 80%
+against UCT with 50,000 simulations, but only 43% against the safe search with the same network.
 """
 
 # %%
@@ -522,10 +523,10 @@ Board(Gomoku(8, 5), levels, rng=9)
 
 # %% [markdown]
 """
-Tick **Show what the bot would play**. Each card has a move's value, its share of the visits, and
-its prior. (When it plays to win, read the value as its chance of doing so.) Look for a turn where
-the visits disagree with the prior: that is the search correcting the network, and it is exactly
-what self-play learns from. A draw is a good result.
+Tick **Show what the bot would play**. The best cells then show a move's value, its share of the
+visits, and its prior. (Playing to win, the value is roughly the chance of a win.) Look for a turn
+where the visits disagree with the prior: that is the search correcting the network, and it is
+exactly what self-play learns from. A draw is a good result.
 
 Nothing in the features depends on the size of the board. So here is the same network, with no
 search, on the full 15 × 15 board, which it has never seen.
@@ -536,7 +537,7 @@ match(Gomoku(15, 5), levels["network alone"], Bot(fast_mcts, 10_000), 20, rng, o
 
 # %% [markdown]
 """
-It wins about three games in four, from a search that makes 10,000 playouts a move. Try
+It wins most of its games, against a search that makes 10,000 playouts a move. Try
 `Board(Gomoku(15, 5), levels)` in a new cell.
 
 **Exercise 5.** Teach a new game. Train a `GomokuLearner` for four in a row on 5 × 5, until its

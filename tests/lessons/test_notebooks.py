@@ -59,3 +59,9 @@ def test_links_lead_somewhere(committed):
     prose = "\n".join(cell.source for cell in committed.cells if cell.cell_type == "markdown")
     links = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
     assert [link for link in links if not (NOTEBOOKS / link).exists()] == []
+
+
+def test_every_heading_starts_a_slide(committed):
+    for cell in committed.cells:
+        if cell.cell_type == "markdown" and re.search(r"^#+ ", cell.source, re.M):
+            assert cell.source.startswith("#") and "slideshow" in cell.metadata, cell.source
