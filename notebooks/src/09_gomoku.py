@@ -98,6 +98,8 @@ from mclab.search import mcts
 shipped = GomokuLearner.load(data_path("gomoku.npz"))
 search = mcts(danger, 30, rng, rule=puct_score, evaluate=shipped.evaluate)
 print("the package's PUCT agrees:", search.visits == shipped.think(danger, 30).visits)
+
+# %%
 show(danger, search, "With a prior, 30 simulations are plenty")
 
 # %% [markdown]
@@ -519,14 +521,17 @@ levels = {
     "400 simulations, playing to win": load_agent("gomoku", simulations=400),
     "2,000 simulations, playing safe": Bot(shipped.think, 2_000),
 }
+
+# %%
 Board(Gomoku(8, 5), levels, rng=9)
 
 # %% [markdown]
 """
 Tick **Show what the bot would play**. The best cells then show a move's value, its share of the
-visits, and its prior. (Playing to win, the value is roughly the chance of a win.) Look for a turn
-where the visits disagree with the prior: that is the search correcting the network, and it is
-exactly what self-play learns from. A draw is a good result.
+visits, and its prior. (Playing to win, the value is roughly the chance of a win, and falls below 0
+only when the search sees a defeat.) Look for a turn where the visits disagree with the prior: that
+is the search correcting the network, and it is exactly what self-play learns from. A draw is a good
+result.
 
 Nothing in the features depends on the size of the board. So here is the same network, with no
 search, on the full 15 × 15 board, which it has never seen.
