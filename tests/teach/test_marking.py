@@ -68,7 +68,7 @@ CLASS = {
     "@home/-work.ipynb": (b'{"cells": [{"cell_type": "co', None, "damaged"),
     "blank.ipynb": (None, 0, "Not answered yet"),
     "wrong.ipynb": ([rewrite("10_overload", "overload = Estimate.of_mean([0, 0])")], 3, "No hits"),
-    "typo.ipynb": ([rewrite("10_overload", "overload = (")], 3, "SyntaxError"),
+    "typo.ipynb": ([rewrite("10_overload", "overload = 1 2")], 3, "SyntaxError"),
     "loop in a function.ipynb": ([rewrite("10_mean_of_walks", LOOP)], 3, "out of time"),
     "loop in a cell.ipynb": ([rewrite("10_overload", "while True: pass")], 3, "out of time"),
     "asks for input.ipynb": ([rewrite("10_overload", "overload = input()")], 3, "StdinNotImpl"),
