@@ -86,7 +86,7 @@ def report(name: str, student: Student, test: Examples, games: int = 200, rng: S
     agreement, counts = student.agreement(test), student.confusion(test)
     score = match(CamelUp(), student, simple_teacher(25), games, rng).score
     shares = counts / counts.sum(axis=1, keepdims=True).clip(1)
-    balanced = float(shares.diagonal()[counts.any(axis=1)].mean())
+    balanced = student.agreement(test, balanced=True)
 
     figure, (curve, grid) = canvas(2, 3.9, top=0.8, bottom=0.75, width_ratios=[1.15, 1], wspace=0.4)
     chunks = np.array_split(student.losses, min(100, len(student.losses)))
@@ -94,10 +94,10 @@ def report(name: str, student: Student, test: Examples, games: int = 200, rng: S
     curve.set(xlabel="training steps", ylabel="loss", ylim=0)
     curve.set_title(f"The loss ends at {chunks[-1].mean():.2f}", weight="normal", size=11)
     _confusion(grid, shares)
-    grid.set_title(f"Balanced agreement {balanced:.0%}", weight="normal", size=11)
+    grid.set_title(f"Balanced agreement {_share(balanced)}", weight="normal", size=11)
     headline(figure, f"{name}: agreement {_share(agreement)}, score {_share(score)}")
     picture = Picture.of(figure, "A loss curve, and a confusion matrix of the 16 actions.")
-    return Rung(student, agreement, balanced, score, picture)
+    return Rung(student, agreement, balanced.value, score, picture)
 
 
 def _share(estimate: Estimate) -> str:

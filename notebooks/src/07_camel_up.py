@@ -549,7 +549,7 @@ climb("5-rollout labels", recipe, record_games(simple_teacher(5), 2_000, rng).sp
 
 # %% [markdown]
 """
-No: its labels are noisier, so the agreement drops, and the score does not rise. We stay with 25.
+No: its labels are noisier, so the agreement drops, and the score barely moves. We stay with 25.
 
 ### The leak
 
@@ -565,7 +565,8 @@ comparison, we also train a student that is **blind** to the opponent's two flag
 def bets_on_winner(student, flag):
     calm = test[(test.x[:, 20] == 0) & (test.x[:, 22] == 0)]  # a copy of those rows
     calm.x[:, 22] = flag
-    return np.mean(np.isin(student.choices(calm), range(6, 11)))
+    bets = np.isin(student.choices(calm), range(6, 11))[::50]  # far apart, to be independent
+    return Estimate.of_proportion(bets.sum(), len(bets))
 
 
 # %% tags=["nbval-ignore-output"]
@@ -574,8 +575,8 @@ climb("Blind", recipe)
 
 # %% tags=["nbval-ignore-output"]
 for name in ["Balanced", "3 × 90", "Softmax", "Blind"]:
-    honest, bluffed = (bets_on_winner(rungs[name].student, flag) for flag in [0, 1])
-    print(f"{name:9} bets in {honest:4.0%} of positions, and after a bluff in {bluffed:4.0%}")
+    print(f"{name:8} bets with a chance of", bets_on_winner(rungs[name].student, 0))
+    print("             and after a bluff", bets_on_winner(rungs[name].student, 1))
 
 # %% [markdown]
 """
@@ -631,7 +632,8 @@ without ever seeing a probability. Your figures will differ, but these checks sh
 # %%
 assert rungs["Weights in ±10"].agreement.value < 0.3 and rungs["Weights in ±1"].score.value < 0.1
 assert rungs["Balanced"].balanced > rungs["Adam"].balanced + 0.3
-assert bets_on_winner(rungs["Balanced"].student, 1) > 3 * bets_on_winner(rungs["Blind"].student, 1)
+fooled, blind = (bets_on_winner(rungs[name].student, 1) for name in ["Balanced", "Blind"])
+assert fooled.value > 3 * blind.value
 assert rungs["Ranked"].score.value > 0.5 and rungs["Strong teacher"].score.value > 0.75
 
 # %% [markdown]

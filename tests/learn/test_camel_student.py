@@ -110,6 +110,24 @@ def test_a_student_learns_and_never_picks_an_illegal_action(games):
     assert agreement.value == pytest.approx(student.confusion(test).trace() / len(test))
 
 
+@pytest.mark.parametrize("balanced", [False, True])
+def test_the_error_of_agreement_matches_a_bootstrap_over_games(games, balanced):
+    train, test = games
+    student = Student(REPAIRED, 0).study(test, 300, 0)
+    tables = np.array([student.confusion(train[train.game == g]) for g in range(240)])
+
+    def mark(counts):
+        if balanced:
+            return np.mean([row[a] / row.sum() for a, row in enumerate(counts) if row.any()])
+        return counts.trace() / counts.sum()
+
+    resamples = np.random.default_rng(0).integers(240, size=(1_000, 240))
+    spread = np.std([mark(tables[rows].sum(axis=0)) for rows in resamples])
+    agreement = student.agreement(train, balanced)
+    assert agreement.value == pytest.approx(mark(tables.sum(axis=0)))
+    assert agreement.stderr == pytest.approx(spread, rel=0.1)
+
+
 @pytest.mark.parametrize(
     ("agent", "opponent", "score"),
     [("strong", "simple", 0.87), ("network", "simple", 0.85), ("network", "strong", 0.45)],

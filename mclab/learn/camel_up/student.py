@@ -90,13 +90,16 @@ class Student:
     def choices(self, examples: Examples) -> Array:
         return np.asarray(self.scores(examples).argmax(axis=1))
 
-    def agreement(self, examples: Examples) -> Estimate:
-        """The share of turns on which it does as the teacher did. The turns of one game are not
-        independent, so the error bar comes from how much whole games differ."""
+    def agreement(self, examples: Examples, balanced: bool = False) -> Estimate:
+        """The share of turns on which it does as the teacher did, or if `balanced` the mean of
+        that share over the teacher's actions. The turns of one game are not independent, so the
+        error bar comes from how much whole games differ."""
         _, game = np.unique(examples.game, return_inverse=True)
-        same = self.choices(examples) == examples.action
-        surplus = np.bincount(game, same - same.mean()) / np.bincount(game).mean()
-        return Estimate.of_mean(same.mean() + surplus)
+        _, kind = np.unique(examples.action * balanced, return_inverse=True)
+        same, turns = self.choices(examples) == examples.action, np.bincount(kind)
+        shares = np.bincount(kind, same) / turns
+        surplus = np.bincount(game, (same - shares[kind]) / turns[kind]) / len(turns)
+        return Estimate.of_mean(shares.mean() + surplus * len(surplus))
 
     def confusion(self, examples: Examples) -> Array:
         """How often the teacher took each action (the row) while the student took each (column)."""
