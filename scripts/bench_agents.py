@@ -15,7 +15,8 @@ from mclab.games.camel_up import odds
 from mclab.learn import load_agent
 from mclab.learn.camel_up import simple_teacher, strong_teacher
 from mclab.learn.gomoku import GomokuLearner, TwoHeads
-from mclab.learn.gomoku.learner import TOGETHER, self_play
+from mclab.learn.gomoku.examples import self_play
+from mclab.learn.gomoku.learner import TOGETHER
 from mclab.search import Bot, fast_mcts
 
 SEED = 1  # not the seed of the training

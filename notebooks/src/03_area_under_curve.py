@@ -227,9 +227,11 @@ for c in [0, 0.03, 0.0583, 0.1, 0.15]:
 
 # %% [markdown]
 r"""
-Every row aims at the same area, although the last, and noisiest, just misses it. But 0.1 is not the best. The exact variance is 39.48 at $c = 0.1$, and 29.95 at the best value, 0.0583. The reason
-is that $\sin x$ is positive on the left and negative on the right, so it already cancels part of
-the parabola's climb. You don't have to guess: the best $c$ is the slope of the straight line that best fits one set of samples against the other.
+Every row aims at the same area, although the last, and noisiest, just misses it. But 0.1 is not the
+best. The exact variance is 39.48 at $c = 0.1$, and 29.95 at the best value, 0.0583. The reason is
+that $\sin x$ is positive on the left and negative on the right, so it already cancels part of the
+parabola's climb. You don't have to guess: the best $c$ is the slope of the straight line that best
+fits one set of samples against the other.
 """
 
 # %%

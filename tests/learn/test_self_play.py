@@ -10,7 +10,7 @@ from mclab.games import ConnectFour, Gomoku, Mancala, after, unfinished_position
 from mclab.games.state import pick
 from mclab.learn import load_agent
 from mclab.learn.gomoku import GomokuLearner, features, symmetries
-from mclab.learn.gomoku.learner import self_play
+from mclab.learn.gomoku.examples import self_play
 from mclab.learn.mancala import STONES, MancalaLearner, Recipe, greedy_agent, numbers
 from mclab.learn.practice import practise
 from mclab.search import Bot, fast_mcts, mcts, minimax, puct, random_agent

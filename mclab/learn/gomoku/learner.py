@@ -13,8 +13,7 @@ from mclab.arguments import Seed, as_count
 from mclab.games import Gomoku
 from mclab.games.state import Returns, require_choice
 from mclab.learn import weights
-from mclab.learn.gomoku.examples import SOFTNESS, evaluate, self_play
-from mclab.learn.gomoku.features import features
+from mclab.learn.gomoku.examples import evaluate, self_play
 from mclab.learn.gomoku.heads import TwoHeads
 from mclab.learn.network import Array, Network
 from mclab.learn.training import Adam, cross_entropy, one_thread, softmax, squared_error
@@ -96,11 +95,11 @@ class GomokuLearner:
         """Like `evaluate`, but a position is worth the chance that `player` wins from it."""
         if self.outcomes is None:
             raise ValueError("This learner must practise before it can play to win.")
-        scores, _ = self.network(features(states))
+        priors = [prior for prior, _ in self.evaluate(states)]  # which also sets `pooled`
         chances = softmax(self.outcomes(self.network.pooled)).tolist()
         wins = [p[2 if s.player == player else 0] for s, p in zip(states, chances, strict=True)]
         returns = [(-win, win) if player else (win, -win) for win in wins]
-        return list(zip(softmax(scores / SOFTNESS), returns, strict=True))
+        return list(zip(priors, returns, strict=True))
 
     def think(
         self, state: Gomoku, simulations: int = 0, rng: Seed = None, *, to_win: bool = False
