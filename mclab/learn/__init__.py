@@ -34,7 +34,8 @@ __all__ = [
 def load_agent(game: str, simulations: int = 0, path: str | Path | None = None) -> Bot:
     """The trained agent for "camel_up", "mancala" or "gomoku", or one that you saved at `path`.
 
-    With no `simulations` the network plays alone. With some, it guides a tree search.
+    With no `simulations` the network plays alone. With some, it guides a tree search, which in
+    Gomoku plays to win: see `GomokuLearner.think`.
     """
     if game not in ("camel_up", "mancala", "gomoku"):
         raise ValueError(f'Choose "camel_up", "mancala" or "gomoku", not {game!r}.')

@@ -46,18 +46,18 @@ def strength(
     return Picture.of(figure, f"Lines of {ylabel} against {xlabel}, for: {', '.join(scores)}.")
 
 
-def blunders(rates: Mapping[int, Estimate], floor: float, title: str) -> Picture:
-    """The share of blunders at each budget, above the exact share for endless playouts."""
+def blunders(rates: Mapping[int, Estimate], bias: float, title: str) -> Picture:
+    """The share of blunders at each budget, beside the exact share for endless playouts."""
     figure, (ax,) = canvas(right=1.6)
     value, low, high = np.transpose([(rate.value, rate.low, rate.high) for rate in rates.values()])
-    ax.axhspan(0, floor, color=RED, alpha=0.15, lw=0)
-    ax.axhline(floor, color=RED, ls="--", lw=1.5)
+    ax.axhspan(0, bias, color=RED, alpha=0.15, lw=0)
+    ax.axhline(bias, color=RED, ls="--", lw=1.5)
     ax.errorbar(list(rates), value, [value - low, high - value], color=BLUE, marker="o", capsize=4)
     log_axis(ax, "x")
     percent_axis(ax, "y")
     ax.set(xlabel="playouts a move", ylabel="blunders (bars: 95% interval)", ylim=0, title=title)
     style.label(ax, next(iter(rates)), value[0], "noise and bias", BLUE, xytext=(12, 4))
-    style.label_ends(ax, [(floor, "bias alone\n(exact)", RED)])
+    style.label_ends(ax, [(bias, "bias alone\n(exact)", RED)])
     return Picture.of(figure, "The share of blunders falls with the playouts, and then levels off.")
 
 

@@ -17,6 +17,7 @@ Board(TicTacToe(), levels, rng=4)
 
 # %% [markdown]
 """
+A playout is an imagined game, and the level says how many the bot tries for each possible move.
 Play a few games against 1,000 playouts, and a few against 10. Notice that the stronger one takes
 its wins and nearly always blocks yours. It does have a blind spot, which we will find.
 
@@ -222,9 +223,9 @@ check("04.two_sided_bot", two_sided_bot)
 """
 ## How good is it?
 
-`match` plays two agents against each other, swapping sides after every game. The **score** counts
-1 for a win and 1/2 for a draw, so equal players score 0.5. `Bot` turns a search and its budget into
-an agent.
+`match` plays two agents against each other, swapping sides after every game. The **score** counts 1
+for a win and 1/2 for a draw, so equal players score 0.5. `Bot` turns a search (a way of choosing a
+move) and its budget (here, the playouts) into an agent.
 """
 
 # %%
@@ -385,8 +386,10 @@ perfect_value(start)
 # %% [markdown]
 """
 Zero: a draw, as every child discovers. Call a move a **blunder** if it changes the perfect value,
-turning a win into something less or a draw into a loss. For each position, we list the moves that
-endless playouts like best (there may be a tie), and ask which of them are blunders.
+turning a win into something less or a draw into a loss. For each position, we find the moves that
+endless playouts like best (there may be a tie), and list a `True` for each that is a blunder and a
+`False` for each that is not. `sign` turns X's values into the mover's, and `round` keeps equal
+values tied.
 """
 
 
@@ -428,11 +431,11 @@ loses on the spot. Scroll up and try it: take the centre, and when the bot takes
 to that corner.
 
 That explains the seven wins in ten. The bot as X opens in the centre, and the bot as O answers in a
-corner. X's next move is a near tie between setting this very trap, which accounts for about four
-wins in ten, and heading for a later one, which accounts for the rest. The timid bot escapes here,
-because the block has fewer losses, but it is built on the same false belief. This error is not
-noise, which more trials would shrink. It is **bias**: we are measuring very precisely how a move
-does against an idiot, and our opponent is not one.
+corner. X's next move is a near tie between setting this very trap, which accounts for a win in
+about four games in ten, and heading for a later one, which accounts for the rest. The timid bot
+escapes here, because the block has fewer losses, but it is built on the same false belief. This
+error is not noise, which more trials would shrink. It is **bias**: we are measuring very precisely
+how a move does against an idiot, and our opponent is not one.
 
 **Exercise 5.** Find another trap. The bot can go wrong as X too, and even sooner. Give a list of
 just two moves after which every one of its favourites is a blunder. Hunt by hand, or make the
@@ -462,9 +465,10 @@ check("04.another_trap", another_trap)
 """
 ## Noise and bias in one picture
 
-So our bot can go wrong for two reasons. With few playouts it misjudges what the idiots think, and
-with any number the idiots may think wrongly. Which of the two matters more? That depends on the
-budget, and we have all that we need to measure it.
+So our bot can go wrong for two reasons. With few playouts it misjudges how a move does against an
+idiot, which is noise. And with any number, what does well against an idiot may be a bad move, which
+is bias. Which of the two matters more? That depends on the budget, and we have all that we need to
+measure it.
 
 One trial is to pick a position at random, ask the bot for a move, and see whether that move is a
 blunder.
@@ -492,21 +496,25 @@ blunder rate to do, as the playouts go from 1 to 10,000.
 """
 
 # %%
-floor = np.mean([np.mean(blunders(state)) for state in positions])
+bias = np.mean([np.mean(blunders(state)) for state in positions])
 rates = {playouts: blunder_rate(playouts, 1_200) for playouts in [1, 10, 100, 1_000, 10_000]}
-games.blunders(rates, floor, "More playouts remove the noise, and leave the bias")
+games.blunders(rates, bias, "More playouts remove the noise, and leave the bias")
 
 # %%
 for playouts, rate in rates.items():
     print(f"{playouts:>6,} playouts: {rate}")
-print(f"endless playouts: {floor:.4f}")
+print(f"endless playouts: {bias:.4f}")
 
 # %% [markdown]
 """
 With one playout a move, about a quarter of the bot's moves are blunders, and nearly all of those
-are noise. Ten playouts remove most of them. But by a hundred the line has reached its floor of
-3.3%, and from there a hundred times the work buys nothing at all. Every interval from 100 on holds
-the exact value, though luck puts some of the dots a little below it.
+are noise. Ten playouts remove most of them. But by a hundred the line has levelled off near the
+exact 3.3%, and every interval from there on holds that value. The bot's estimates still improve as
+lesson 1 said, but they close in on the wrong target. (A little noise can even help, by knocking it
+off a wrong favourite.)
+
+How can 3.3% lose seven games in ten? We drew every position equally often. Real games don't: they
+keep walking into the same few traps.
 
 You can make this test on any program. With no perfect play to judge by, use its score against a
 strong opponent, and vary the budget. While the results improve, you are fighting noise, and a

@@ -18,8 +18,8 @@ Board(CamelUp(), {"random": random_agent, "network": load_agent("camel_up")}, rn
 # %% [markdown]
 """
 Each camel has one die, with the faces 1, 2 and 3. A **leg** is over when all five have been rolled,
-and the race is over when a camel passes space 16. A camel lands on top of any that are there, and
-higher means further ahead. On your turn you do one of three things.
+and then the dice and tiles go back. The race is over when a camel passes space 16. A camel lands on
+top of any that are there, and higher means further ahead. On your turn you do one of three things.
 
 You may **roll** a random die from those left, and earn 1 coin. You may take a camel's top **leg
 tile**, which pays the number on it (5, then 3, then 2) if that camel leads when the leg ends, pays
@@ -158,9 +158,10 @@ gets tired.
 
 ### A position as numbers
 
-A network eats numbers. Ours gets 27: for each camel, its space, whether its die has been rolled,
-how many camels are on its back and how many of its tiles are gone; whether I, and you, have bet on
-a winner and on a loser; our coins; and whose turn it is. No odds are among them.
+Our student will be a **neural network**, a function with many adjustable numbers in it. A network
+eats numbers. Ours gets 27: for each camel, its space, whether its die has been rolled, how many
+camels are on its back and how many of its tiles are gone; whether I, and you, have bet on a winner
+and on a loser; our coins; and whose turn it is. No odds are among them.
 """
 
 # %%
@@ -189,7 +190,9 @@ the labels are "roll", and the ten overall bets share about 3% between them. Tha
 
 A **neuron** multiplies each of its inputs by a **weight**, adds them up with a constant called its
 **bias** (no relation to lesson 4's), and passes the sum through a bend, its **activation**. Without
-the bend, any pile of neurons could draw only straight lines. These are the two usual bends.
+the bend, any pile of neurons could draw only straight lines. The two usual bends are the S-shaped
+**sigmoid**, and **ReLU** (rectified linear unit), which just turns negative sums into 0. A curve's
+slope is how steeply it climbs.
 """
 
 # %%
@@ -224,9 +227,10 @@ x = (spaces - 7) / 4  # small numbers, around zero
 
 # %% [markdown]
 """
-Our network has a **hidden** layer of four sigmoid neurons, and an output neuron with no bend. Its
-weights start at random. Working out its answer is the **forward pass**, and the **loss** says how
-wrong that is: here, the mean squared miss.
+Our network has a **hidden** layer (one between the inputs and the output) of four sigmoid neurons,
+and an output neuron with no bend. That makes eight weights and five biases, its thirteen
+**parameters**, which start at random. Working out its answer is the **forward pass**, and the
+**loss** says how wrong that is: here, the mean squared miss.
 """
 
 
@@ -275,14 +279,20 @@ moves 3 for each 1 of b, then c moves 6. Call the slope of the loss for any numb
 
 The slope of a squared miss is twice the miss. A weight's blame is its input times the blame of the
 sum that it feeds. An input's blame is the weight times that same blame. And a sigmoid whose output
-is `h` has the slope `h * (1 - h)`. (`.T` swaps rows and columns, so that the products line up.)
+is `h` has the slope `h * (1 - h)`. Try one neuron with no bend: an input of 3 and a weight of 2
+give 6. If the answer should be 5, the miss is 1 and the sum's blame is 2. So the weight's blame is
+3 × 2, the input's is 2 × 2, and the bias's is just 2.
+
+In the code, `to_output` is the blame passed to the output, and so on. A weight or bias serves every
+example, so its blames are added up, by `x.T @` or by `.sum(axis=0)`. (`.T` swaps rows and columns,
+so that the products line up.)
 """
 
 
 # %%
 def backward(x, y, W1, b1, W2, b2):
     hidden, output = forward(x, W1, b1, W2, b2)
-    to_output = 2 * (output - y) / len(x)
+    to_output = 2 * (output - y) / len(x)  # the loss is a mean
     to_hidden = to_output @ W2.T
     to_sums = to_hidden * hidden * (1 - hidden)
     return [x.T @ to_sums, to_sums.sum(axis=0), hidden.T @ to_output, to_output.sum(axis=0)]
@@ -333,8 +343,8 @@ networks.fitted(spaces, y, guesses, "Thirteen numbers learn the odds")
 
 # %% [markdown]
 """
-The package's `Network` is the same thing with any number of layers. Given our first layer and our
-second, it gives our answers and our gradient.
+The package's `Network` is the same thing with any number of layers. It calls a layer's weights and
+biases `Dense`. Given our first layer and our second, it gives our answers and our gradient.
 """
 
 # %%
@@ -397,7 +407,7 @@ print(f"{np.mean((outputs < 0.01) | (outputs > 0.99)):.0%} of outputs are within
 # %% [markdown]
 """
 Big weights make big sums, and the sigmoids are **saturated**: stuck on their flat ends. There the
-slope is zero, so no blame gets through. Let's start with smaller weights.
+slope is nearly zero, so hardly any blame gets through. Let's start with smaller weights.
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -422,8 +432,8 @@ climb("Scaled, at ±10", Recipe(scaled=True))
 """
 No: those weights saturate it anyway. A good remedy may show nothing while another fault remains. So
 we keep the scaling, and add two more. We swap the hidden sigmoids for ReLU, which has no flat top.
-And we choose the first weights by **He's rule**: a standard deviation of √(2 / inputs), which keeps
-the sums the same size from layer to layer.
+And we choose the first weights by **He's rule** (`spread=None`): a standard deviation of √(2 /
+inputs), which keeps the sums the same size from layer to layer.
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -434,7 +444,8 @@ climb("Scaled, He, ReLU", recipe)
 """
 The loss is moving again, but slowly, and the student still nearly always rolls. Plain gradient
 descent crawls, because some weights have far smaller slopes than others. **Adam** gives each weight
-a step of its own, by dividing its recent mean slope by the recent size of its slopes.
+a step of its own, scaled to its recent slopes: a steady slope of 0.001 moves one weight as far as a
+steady 10 moves another.
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -537,7 +548,8 @@ print("5 against 25:", match(CamelUp(), simple_teacher(5), simple, 1_500, rng))
 """
 With 25 rollouts the teacher repeats itself only about three times in four. The best that any
 student could do is to guess its *likeliest* action each time, which would agree about 80% of the
-time. That is our ceiling, and no repair can lift it.
+time. That is the ceiling on plain agreement with this teacher, and no repair to the student can
+lift it.
 
 The match holds a surprise: the sloppier teacher wins. The threshold of 1.2 coins is too cautious,
 since it ignores the coin for second place, and noise carries more tiles over it. Does the better
@@ -549,15 +561,17 @@ climb("5-rollout labels", recipe, record_games(simple_teacher(5), 2_000, rng).sp
 
 # %% [markdown]
 """
-No: its labels are noisier, so the agreement drops, and the score barely moves. We stay with 25.
+Its labels are noisier, so the agreement drops. As for the score, 200 games can't tell the two
+students apart. We stay with 25.
 
 ### The leak
 
 A network uses whatever predicts the label, sensible or not. In our records both players are the
 same teacher, so when one bets on the winner, the other nearly always follows. Has the student
 learned to read the race, or to copy its opponent? We take positions in which nobody has bet on a
-winner, and flip only input 22, which says that the opponent has. In other words, we bluff. For
-comparison, we also train a student that is **blind** to the opponent's two flags.
+winner (input 20 is our own flag), and flip only input 22, which says that the opponent has. In
+other words, we bluff. For comparison, we also train a student that is **blind** to the opponent's
+two flags.
 """
 
 
@@ -582,13 +596,15 @@ for name in ["Balanced", "3 × 90", "Softmax", "Blind"]:
 """
 A bluff multiplies its betting many times over, and no test game could have shown it, because the
 teacher never bluffs. An input that gives the answer away in training, but can't be trusted in use,
-is a **leak**. Dropping the two flags cures it, and costs no agreement.
+is a **leak**. Dropping the two flags cures it. Plain agreement stays where it was, and balanced
+agreement may lose the few points that came from copying.
 
 ### The representation
 
 Blue and green obey the same rules, but the student has to learn everything five times, once for
 each colour. It must also work out who is leading. So let's list the camels by rank, from the leader
-down, in both the inputs and the outputs. It is the same information, in a different order.
+down, in both the inputs and the outputs. It is the same information, in a different order. (The
+confusion matrix turns the ranks back into colours.)
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -601,8 +617,8 @@ That is the largest gain in score so far, and it cost nothing. The student now *
 It has averaged the teacher's noise away, and balancing has made it bolder with tiles. How you write
 the problem down matters more than the size of the network.
 
-If that is right, then without balancing it should become a faithful copy, and lose its edge. Let's
-see.
+If balancing is what makes it bold, then without balancing it should become a faithful copy, and
+lose its edge. Let's see.
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -625,7 +641,7 @@ camels.ladder(rungs, "Agreement and strength are different things")
 
 # %% [markdown]
 """
-With the strong teacher, the agreement passes 90%. The student plays nearly as well as its master,
+With the strong teacher, the agreement passes 90%. The student plays about as well as its master,
 without ever seeing a probability. Your figures will differ, but these checks should hold.
 """
 
@@ -639,7 +655,7 @@ assert rungs["Ranked"].score.value > 0.5 and rungs["Strong teacher"].score.value
 # %% [markdown]
 """
 We made the repairs in one order, but they lean on each other. In this workshop you can undo any of
-them.
+them. It starts with only 1,000 steps, to be quick, so its marks are lower.
 """
 
 # %% tags=["nbval-ignore-output"]

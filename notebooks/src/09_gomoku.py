@@ -86,8 +86,9 @@ def puct_score(q, n, parent_visits, prior):
 # %% [markdown]
 """
 (The `max` lets the prior count on the very first visit.) Nothing else in the search changes. `mcts`
-takes our rule, and an evaluator that gives priors and returns. Let's borrow the evaluator from the
-network that ships with the course, and give it a mere 30 simulations.
+takes our rule, and an **evaluator**: a function that gives a position's priors, and the return that
+each player can expect. Let's borrow the evaluator from the network that ships with the course, and
+give it a mere 30 simulations.
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -104,9 +105,9 @@ show(danger, search, "With a prior, 30 simulations are plenty")
 
 # %% [markdown]
 """
-The next widget draws the tree itself, in a quieter position. Its first slider, our faith in the
-prior, raises every prior to a power: at 0 all moves are equally likely, and at 1 they are as the
-network says.
+Both blocks have a low value, because White is still behind after them. The next widget draws the
+tree itself, in a quieter position. Its first slider, our faith in the prior, raises every prior to
+a power: at 0 all moves are equally likely, and at 1 they are as the network says.
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -226,13 +227,15 @@ the visits are first raised to the power $1/T$, so a cold player is a choosy one
 8 and 2 become 512 and 8. AlphaZero plays cold after the opening. We play warm throughout, because
 careful players on a small board nearly always draw, and draws teach the value head nothing.
 
-We train on the games of the last eight rounds, a **replay window**. With one round the network
-would chase the latest fashion, and with all of them it would keep learning from its own childhood.
+We train on the games of the last eight rounds (a round is a batch of games, and then some
+training), a **replay window**. With one round the network would chase the latest fashion, and with
+all of them it would keep learning from its own childhood.
 
 The noise has a side effect. It buys a visit each for many silly moves, and a network that must
 predict those can never be sure of anything, not even of blocking a four. So although the moves are
-warm, the *labels* are made at a temperature of 1/3, which all but erases the stray visits. (A
-search needs some doubt, so the evaluator warms the priors up again, at a temperature of 2.)
+warm, the *labels*, the shares that the policy learns, are made at a temperature of 1/3, which all
+but erases the stray visits. (A search needs some doubt, so the evaluator warms the priors up again,
+at a temperature of 2.)
 
 **Exercise 2.** Write the function that turns an array of visits into the chance of each move, at a
 given temperature. The chances must add up to 1.
@@ -277,15 +280,28 @@ from mclab.ui import learning
 opponents = {"UCT 1,000": Bot(fast_mcts, 1_000), "UCT 100": Bot(fast_mcts, 100)}
 history = learning.train_live(learner, rounds=12, opponents=opponents, tests=6)
 
-# %% tags=["nbval-ignore-output"]
-show(puzzle, learner.think(puzzle), "After: it has learned to block")
-
 # %% [markdown]
 """
 Those scores are for the policy head alone, with no search at all. After a few hundred games it
-nearly always beats UCT 100, and more often than not UCT 1,000. The policy loss falls quickly. The
+nearly always beats UCT 100, and more often than not UCT 1,000. The policy loss keeps falling. The
 value loss stays high, because so much is still undecided early in a game.
+"""
 
+# %% tags=["nbval-ignore-output"]
+show(puzzle, learner.think(puzzle), "After: two moves stand out")
+
+# %% [markdown]
+"""
+One is the block, at cell 17. The other makes a three of White's own, which is a move too slow, and
+so young a network often likes that one better. But a prior only has to draw up a short list. The
+search does the rest.
+"""
+
+# %% tags=["nbval-ignore-output"]
+print("with 32 simulations, it plays cell", learner.think(puzzle, 32, rng=9).move)
+
+# %% [markdown]
+"""
 ### Symmetry, and a fair test of the representation
 
 A board turned or mirrored is the same position, so each example is really eight. A network that
@@ -428,9 +444,10 @@ print("the network alone solves", Estimate.of_proportion(solved, 60))
 A random player would solve about one in twenty, and a few hundred games of practice solve most.
 Each miss is a small position that you can look into, instead of a whole lost game.
 
-**Second, vary the budget.** A sound search gets better with more simulations. **Third, take the
-parts apart**: try the network alone, the search alone, and both. To see how a bug shows up, we add
-a patient whose evaluator gives each player the other's return.
+**Second, vary the budget.** A sound search gets no worse with more simulations, and in the end gets
+better. **Third, take the parts apart**: try the network alone, the search alone, and both. To see
+how a bug shows up, we add a sick program, the patient, whose evaluator gives each player the
+other's return.
 """
 
 
@@ -452,7 +469,7 @@ marks = {
     "network alone": [score(Bot(learner.think))] * len(budgets),
 }
 games.strength(
-    budgets, marks, "A search that does worse than its own network has a bug", "simulations"
+    budgets, marks, "A search that gets worse as it thinks longer has a bug", "simulations"
 )
 
 # %% [markdown]
@@ -470,6 +487,7 @@ Your numbers will differ a little from ours, but these checks should hold.
 # %%
 before, *_, now = history.scores["UCT 100"]
 assert now.low > before.high and solved > 30
+assert learner.think(puzzle, 32, rng=9).move == 17
 assert history.scores["UCT 1,000"][-1].value > raw_score.value - 0.1
 assert marks["both"][-1].value > marks["the patient"][-1].value
 
@@ -505,12 +523,14 @@ check("09.returns_from", returns_from)
 The shipped network learned five in a row on 8 × 8 by this same loop, in a few minutes on two cores.
 It has seen no expert's game, no opening book and no rule of tactics.
 
-A search that expects you to play as well as it does is content with a draw, and a small board soon
-gives it one. So beside its two heads the learner trains one more little network,
-`shipped.outcomes`, which gives the chances of a loss, a draw and a win. A search that **plays to
-win** values each leaf by its own chance of winning, and so keeps the game alive. `load_agent`
-searches that way. It is a gamble on your mistakes. In the course's benchmarks it scores about 80%
-against UCT with 50,000 simulations, but only 43% against the safe search with the same network.
+The search so far plays **safe**. Its value is the chance of a win minus that of a loss, so a dead
+draw and an even fight are both worth 0, and a small board soon gives it the draw. So beside its two
+heads the learner trains one more little network, `shipped.outcomes`, which gives the chances of a
+loss, a draw and a win. A search that **plays to win** values each leaf by the bot's chance of
+winning, and expects you to make that small. A likely draw then looks no better than a likely loss,
+so it keeps the game alive. `load_agent` searches that way. It is a gamble on your mistakes. In the
+course's benchmarks (`docs/performance.md`) it scores about 80% against UCT with 50,000 simulations,
+but only 43% against the safe search with the same network.
 """
 
 # %%
@@ -528,10 +548,10 @@ Board(Gomoku(8, 5), levels, rng=9)
 # %% [markdown]
 """
 Tick **Show what the bot would play**. The best cells then show a move's value, its share of the
-visits, and its prior. (Playing to win, the value is roughly the chance of a win, and falls below 0
-only when the search sees a defeat.) Look for a turn where the visits disagree with the prior: that
-is the search correcting the network, and it is exactly what self-play learns from. A draw is a good
-result.
+visits, and its prior. (Playing to win, a value is roughly the bot's chance of a win, so 0.1 is
+poor. A finished game that it has lost still counts −1, which can pull a value below 0.) Look for a
+turn where the visits disagree with the prior: that is the search correcting the network, and it is
+exactly what self-play learns from. A draw is a good result.
 
 Nothing in the features depends on the size of the board. So here is the same network, with no
 search, on the full 15 × 15 board, which it has never seen.
