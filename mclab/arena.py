@@ -142,7 +142,7 @@ def standings(
     withdrawn: Mapping[str, str] | None = None,
 ) -> Tournament:
     """In a game for one, a forfeit gets the lowest score that any agent, or random play, made."""
-    worst = min(tally(state, 100, np.random.default_rng(0)))[0]
+    worst = min(tally(state, 100, np.random.default_rng(0)))[0] if count_players(state) == 1 else -1
     return Tournament.of([(f.names, game) for f, game in results], withdrawn or {}, worst)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_left
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from statistics import NormalDist
 from typing import Self, cast
@@ -216,16 +217,29 @@ class Estimate:
         >>> Estimate.of_score(200, 0, 0)
         1.000 (95% interval 0.977 to 1.000, n = 200)
         """
-        n = as_count(sum(as_count(k, "A count of games", 0) for k in (wins, draws, losses)), "n")
-        z = z_score(level)
+        counts = [as_count(k, "A count of games", 0) for k in (wins, draws, losses)]
+        as_count(sum(counts), "n")
+        return cls.of_sets(dict(zip([(1, 1), (0.5, 1), (0, 1)], counts, strict=True)), level)
 
-        def mean_and_error(wins: float, n: float) -> tuple[float, float]:
-            mean = (wins + draws / 2) / n
-            return mean, math.sqrt(max((wins + draws / 4) / n - mean**2, 0) / n)
+    @classmethod
+    def of_sets(cls, counts: Mapping[tuple[float, int], int], level: float = 0.95) -> Self:
+        """`of_score`, for games that come in sets, such as two with the same opening.
 
-        centre, error = mean_and_error(wins + z**2 / 2, n + z**2)
+        `counts` says how many sets had each (points, games). Only the sets are independent, so
+        the error bar comes from how much they differ, and it is whole sets that are imagined.
+        """
+        n, z = sum(games * k for (_, games), k in counts.items()), z_score(level)
+        real, size = [(*result, k) for result, k in counts.items()], n / sum(counts.values())
+
+        def mean_and_error(sets: list[tuple[float, float, float]], n: float) -> tuple[float, float]:
+            mean = sum(k * points for points, _, k in sets) / n
+            squares = sum(k * (points - mean * games) ** 2 for points, games, k in sets)
+            return mean, math.sqrt(squares) / n
+
+        imagined = [(size, size, z**2 / 2), (0, size, z**2 / 2)]
+        centre, error = mean_and_error([*real, *imagined], n + size * z**2)
         low, high = max(centre - z * error, 0.0), min(centre + z * error, 1.0)
-        return cls(*mean_and_error(wins, n), low, high, n, level)
+        return cls(*mean_and_error([*real], n), low, high, n, level)
 
     def scaled(self, factor: float, shift: float = 0.0) -> Self:
         """The estimate of `factor` times this quantity, plus `shift`."""

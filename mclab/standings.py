@@ -2,12 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
-import numpy as np
-
-from mclab.estimate import Estimate, z_score
+from mclab.estimate import Estimate
 
 ALONE = "alone"  # in place of the opponent's name, in a game for one
 
@@ -21,6 +19,10 @@ class Game(NamedTuple):
     luck: int = 0  # the seed of its opening and its dice
     line: tuple[int, ...] | None = None  # its moves, if it had neither
     turns: tuple[int, ...] = (0, 0)  # the legal moves that each agent made
+
+    @property
+    def points(self) -> float:
+        return 1 if self.result > 0 else 0 if self.result < 0 else 0.5
 
 
 @dataclass(frozen=True, repr=False)
@@ -93,27 +95,12 @@ class Match:
 
 
 def score_of(trials: Sequence[Sequence[Game]]) -> Estimate:
-    """`Estimate.of_score`, with a group of games where it has one: the error bar comes from how
-    much the groups differ, and it imagines about two more all won, and two more all lost."""
-    totals = np.array([sum(np.sign(game.result) + 1 for game in trial) / 2 for trial in trials])
-    sizes, z = np.array([len(trial) for trial in trials]), z_score()
-    if not len(sizes):
+    """The score over groups of games. Repeats of one game add only 1 to its `n`."""
+    if not trials:
         raise ValueError("There is no score, since no games were played.")
-
-    def mean_and_error(extra: float) -> tuple[float, float]:
-        size = sizes.mean()
-        games = sizes.sum() + 2 * extra * size
-        mean = (totals.sum() + extra * size) / games
-        squares = np.sum((totals - mean * sizes) ** 2) + extra * size**2 * (
-            mean**2 + (1 - mean) ** 2
-        )
-        return float(mean), float(np.sqrt(squares) / games)
-
-    centre, error = mean_and_error(z**2 / 2)
+    sets = Counter((sum(game.points for game in trial), len(trial)) for trial in trials)
     n = sum(len(trial) if trial[0].line is None else 1 for trial in trials)
-    return Estimate(
-        *mean_and_error(0), max(centre - z * error, 0.0), min(centre + z * error, 1.0), n
-    )
+    return replace(Estimate.of_sets(sets), n=n)
 
 
 def _repeats(score: Estimate, games: int) -> str:
@@ -164,6 +151,11 @@ class Tournament:
         }
         return cls(matches, out)
 
+    @property
+    def alone(self) -> bool:
+        """Whether it is a game for one."""
+        return any(m.alone for row in self.matches.values() for m in row.values())
+
     def score(self, name: str) -> Estimate:
         """An agent's score over all its games. Those of a withdrawn agent owe nothing to luck."""
         row = self.matches[name]
@@ -190,7 +182,7 @@ class Tournament:
         import pandas as pd  # only now, since every process that plays a game imports this file
 
         order = list(self.ranking)
-        if any(m.alone for row in self.matches.values() for m in row.values()):
+        if self.alone:
             return pd.DataFrame({ALONE: [self.score(name).value for name in order]}, order)
         rows = {a: {b: m.score.value for b, m in row.items()} for a, row in self.matches.items()}
         return pd.DataFrame.from_dict(rows, orient="index").loc[order, order]

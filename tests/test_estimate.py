@@ -170,3 +170,10 @@ def test_the_unit_changes_nothing(estimate, unit):
 def test_rare_hits_in_another_unit_get_a_proportions_interval_too():
     with pytest.warns(UserWarning, match="are alike"):
         assert Estimate.of_mean([4] + [0] * 499) == Estimate.of_proportion(1, 500).scaled(4)
+
+
+def test_sets_of_games_have_the_error_bar_of_their_means():
+    pairs = Estimate.of_sets({(2, 2): 30, (1, 2): 50, (0.5, 2): 20})
+    means = [1] * 30 + [0.5] * 50 + [0.25] * 20
+    assert (pairs.value, pairs.n) == (pytest.approx(np.mean(means)), 200)
+    assert pairs.stderr == pytest.approx(np.std(means) / 10)

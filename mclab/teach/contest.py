@@ -14,7 +14,7 @@ from uuid import uuid4
 from mclab.arena import Fixture, draw_up, one_game, play_all, standings
 from mclab.games import CamelUp, ConnectFour, Gomoku, Mancala, State, TicTacToe
 from mclab.search.flat import count_players
-from mclab.standings import ALONE, Game, Match, Tournament
+from mclab.standings import Game, Match, Tournament
 from mclab.teach.entries import Entry, GameFile, start_of
 from mclab.teach.referee import Referee
 from mclab.teach.tables import write_table
@@ -66,8 +66,7 @@ class ClassTournament(Tournament):
 
     def write(self, folder: Path) -> None:
         """Write standings.csv, with a row for each agent, and games.csv, with one for each game."""
-        rows, games = [], list[list[Any]]()
-        alone = list(self.table.columns) == [ALONE] if self.matches else False
+        rows, games, alone = [], list[list[Any]](), self.alone
         for name, score in self.ranking.items():
             own = Match(
                 tuple(g for match in self.matches[name].values() for g in match.games), alone
