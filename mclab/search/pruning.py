@@ -1,6 +1,7 @@
 """Minimax, made far quicker for a game in which one player's gain is the other's loss."""
 
 import math
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
@@ -49,6 +50,7 @@ class _Solver:
         self.me, self.worth, self.limit, self.most = me, worth, limit, most
         self.known: dict[object, tuple[float, float]] = {}  # the least and most that each is worth
         self.unfinished = 0.0
+        self.cuts = Counter[int]()  # a move that has often cut a search short is tried first
 
     def value(self, state: State, floor: float, ceiling: float, depth: float = math.inf) -> float:
         """Outside floor..ceiling the result is only a bound, which is all that we need: one of the
@@ -63,20 +65,22 @@ class _Solver:
             return most if most <= floor else least
         if len(self.known) >= self.most:
             raise TooLarge(self.most)
-        children, player = map(state.play, moves_of(state)), state.player
+        moves, player = moves_of(state), state.player
         if player == CHANCE:
+            children = map(state.play, moves)
             results = [self.value(child, -self.limit, self.limit, depth - 1) for child in children]
             mean = sum(results) / len(results)
             self.known[state, depth] = mean, mean
             return mean
         low, high, results = floor, ceiling, []
-        for child in children:
-            results.append(self.value(child, low, high, depth - 1))
+        for move in sorted(moves, key=self.cuts.__getitem__, reverse=True):
+            results.append(self.value(state.play(move), low, high, depth - 1))
             if player == self.me:
                 low = max(low, results[-1])
             else:
                 high = min(high, results[-1])
             if low >= high:
+                self.cuts[move] += 1
                 break
         best = max(results) if player == self.me else min(results)
         self.known[state, depth] = best if best > floor else least, best if best < ceiling else most
