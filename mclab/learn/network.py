@@ -36,7 +36,8 @@ class Dense:
     def backward(self, upstream: Array) -> Array:
         weights, biases = self.parameters
         rows = upstream.reshape(-1, len(biases)).astype(weights.dtype, copy=False)
-        self.gradients = [self._rows.T @ rows, rows.sum(axis=0)]
+        ones = np.ones(len(rows), rows.dtype)  # a bias is a weight whose input is always 1
+        self.gradients = [self._rows.T @ rows, ones @ rows]
         to_input: Array = rows @ weights.T
         return to_input.reshape(*upstream.shape[:-1], len(weights))
 

@@ -104,9 +104,10 @@ def report(
     n_jobs: int | None = None,
 ) -> Rung:
     """Mark a student on games that it has not seen, and play it against the simple teacher."""
+    # First, while its layers hold only a small batch: they are sent to the other processes.
+    score = match(CamelUp(), student, simple_teacher(25), games, rng, n_jobs=n_jobs).score
     with warnings.catch_warnings(action="ignore"):  # one that always rolls is truly always alike
         agreement, balanced = student.agreement(test), student.agreement(test, balanced=True)
-    score = match(CamelUp(), student, simple_teacher(25), games, rng, n_jobs=n_jobs).score
     counts = student.confusion(test)
     shares = counts / counts.sum(axis=1, keepdims=True).clip(1)
     return Rung(student, agreement, balanced, score, shares, name)
