@@ -14,7 +14,6 @@ from mclab.workshop.playing import moves_of
 
 Label: TypeAlias = tuple[Array, Returns]
 
-TILT = 30  # a move that is worth 1/30 of a unit more is taught e times as strongly
 HABIT = 0.7  # how much of its old opinion the policy keeps
 TRUST = 0.8  # lesson 08's lambda
 NEAR = 0.2  # what followed a move that is this much worse than the best counts e times less
@@ -70,6 +69,7 @@ def labels(
     n_moves: int,
     discount: float,
     unit: float = 1.0,
+    tilt: float = 30,
 ) -> dict[State, Label]:
     """The label of each position, from the positions in the order that they were searched.
 
@@ -84,12 +84,12 @@ def labels(
             share = TRUST * exp((search.values[move] - search.values[best]) / (NEAR * unit))
             surprises = zip(returns, later[1], search.returns[move], strict=True)
             returns = tuple([x + share * (discount * new - old) for x, new, old in surprises])
-        found[state] = policy(state, search, n_moves, unit), returns
+        found[state] = policy(state, search, n_moves, tilt / unit), returns
     return found
 
 
-def policy(state: State, search: Review, n_moves: int, unit: float = 1.0) -> Array:
-    """The priors, tilted toward the moves that proved better.
+def policy(state: State, search: Review, n_moves: int, tilt: float = 30) -> Array:
+    """The priors, tilted toward the moves that proved better: e times, for a lead of 1 / `tilt`.
 
     One search's values are noisy, but a move that is a little better every time comes to have
     nearly all the chance. The visits won't do: a network that had to predict those of so short a
@@ -97,6 +97,6 @@ def policy(state: State, search: Review, n_moves: int, unit: float = 1.0) -> Arr
     """
     moves, chances = list(search.values), np.zeros(n_moves, np.float32)
     values, priors = np.array([(search.values[move], search.priors[move]) for move in moves]).T
-    chances[moves] = softmax(TILT * values / unit + HABIT * np.log(priors + 1e-9))
+    chances[moves] = softmax(tilt * values + HABIT * np.log(priors + 1e-9))
     chances[moves_of(state)] += 1e-9  # which marks every legal move, even one that was not tried
     return chances

@@ -60,11 +60,11 @@ class SelfPlay(Saveable):
         simulations: int | None = None,
         window: int | None = None,
         replays: int | None = None,
-        c: float = 2.0,
+        c: float | None = None,
         n_jobs: int | None = None,
     ) -> None:
         self.start, self.features, self.n_moves = start, features, as_count(n_moves, "n_moves")
-        self.symmetries, self.c, self.n_jobs = symmetries, c, n_jobs
+        self.symmetries, self.n_jobs = symmetries, n_jobs
         self.rng, self.games = np.random.default_rng(rng), 0
         sample = encoding.sample_of(start)
         encoding.legal_mask(sample.positions, n_moves)  # to show a mistake early
@@ -82,10 +82,13 @@ class SelfPlay(Saveable):
             # Its steps are cheap. It would spend them on the policy, whose blame is far larger,
             # but every label is made of values, so those must be accurate.
             self.optimiser, self.value_weight = Adam(0.004, decay=0.1), 20
+            self.tilt, self.c = 30, 2.0 if c is None else c
             self.settings = {"simulations": 12, "window": 40, "replays": 40}
         else:
+            # A gentle tilt lets it spend its few weights on the mistakes that matter.
             self.optimiser, self.value_weight = Adam(0.01, decay=0.05), 4
-            self.settings = {"simulations": 9, "window": 100, "replays": 10}
+            self.tilt, self.c = 12, 1.25 if c is None else c
+            self.settings = {"simulations": 8, "window": 100, "replays": 10}
         counts = {"games": games, "simulations": simulations, "window": window, "replays": replays}
         self.settings |= {name: as_count(n, name) for name, n in counts.items() if n is not None}
         self._memory: deque[dict[Any, list[Example]]] = deque(maxlen=self.settings["window"])
@@ -125,7 +128,8 @@ class SelfPlay(Saveable):
                 encoding.require_bounded([result_of(state) for state in states if state.is_over])
             states = [state for state in states if not state.is_over]
             if not states:
-                found = labels(searched, played, self.n_moves, self.discount, self.stakes.unit)
+                scales = self.discount, self.stakes.unit, self.tilt
+                found = labels(searched, played, self.n_moves, *scales)
                 return [(state, found[state]) for state in turns]
             seen = [view(state, rng) for state in states]
             turns += seen

@@ -676,9 +676,10 @@ networks.sharing()
 # %% [markdown]
 """
 One small network reads every run of four squares, across, down and diagonally, and tells each of
-the four what it saw. A second does the same for every block of 2 × 2. Each square then votes for
-its own move. So what is learned in one corner is known at once in all the others, and one game
-gives the small network thousands of examples. It is our Gomoku trunk over again, except that the
+the four what it saw. A second does the same for every block of 2 × 2, and a third reads the runs
+again, so that news of a threat can travel. Each square then votes for its own move. So what is
+learned in one corner is known at once in all the others, and one game gives each small network
+thousands of examples. It is our Gomoku trunk over again, except that the
 network now finds its own features. (Layers of this kind are called **convolutional**.)
 """
 

@@ -26,9 +26,10 @@ class GomokuLearner(SelfPlay):
             raise ValueError(f"This learns Gomoku. For {type(start).__name__}, use SelfPlay.")
         rng, self.width = np.random.default_rng(rng), as_count(width, "width")
         network = TwoHeads(as_count(start.k, "k", least=3), self.width, rng)
-        options = {"games": 32, "simulations": 64, "window": 8, "replays": 16, "c": 1.25} | options
+        options = {"games": 32, "simulations": 64, "window": 8, "replays": 16} | options
         super().__init__(start, _of_one, start.size**2, rng, network=network, **options)
         self.optimiser = Adam(0.003)  # with so few weights, it needs no decay
+        self.tilt = 30  # in an even game, the best move leads by very little
 
     def inputs(self, states: Sequence[Any]) -> Array:
         """Many boards at once, which may be of another size than the one that it practises on."""
