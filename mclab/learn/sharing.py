@@ -12,7 +12,9 @@ from mclab.learn.heads import Heads
 from mclab.learn.network import Array, Dense, LeakyReLU, Network, ReLU
 from mclab.workshop.arguments import Seed
 
-PLACE, DEPTH, SUMMARY = 2, 16, 4  # a cell's numbers: besides the planes, then, and at last
+PLACE = 2  # numbers that a cell has besides its planes, to learn what is special about its place
+DEPTH = 16  # the numbers in which a cell keeps what it is told
+SUMMARY = 4  # and what those are boiled down to at the end
 HIDDEN = 32  # the neurons in each small network
 SOFT = 0.25  # shrinks what the patches say, since a dozen of them may speak to one cell
 GENTLE = 0.2  # slows the dense head, which would learn its examples by heart
@@ -74,9 +76,9 @@ class SharedHeads(Heads):
     """Every run of four cells is read, then every square of four, and then every run again.
 
     So a cell can learn of a threat, then that it lies beside another, and then tell the cell where
-    both would be made. At last each cell votes for the value, and for the move with its own number,
-    counting round and round, which is right if the moves are the cells or the columns. A dense
-    head, which sees the whole board, corrects those votes, and learns any other numbering.
+    both would be made. At last each cell votes for the value, and for the move `cell % n_moves`,
+    which is its own if the moves are the cells or the columns. A dense head, which sees the whole
+    board, corrects those votes, and learns any other numbering.
     """
 
     def __init__(self, typical: Array, n_moves: int, values: int = 1, rng: Seed = None) -> None:

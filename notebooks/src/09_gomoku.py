@@ -677,10 +677,11 @@ networks.sharing()
 """
 One small network reads every run of four squares, across, down and diagonally, and tells each of
 the four what it saw. A second does the same for every block of 2 × 2, and a third reads the runs
-again, so that news of a threat can travel. Each square then votes for its own move. So what is
-learned in one corner is known at once in all the others, and one game gives each small network
-thousands of examples. It is our Gomoku trunk over again, except that the
-network now finds its own features. (Layers of this kind are called **convolutional**.)
+again, so that news of a threat can travel. Each square then votes for the move with its own number,
+so number your moves as the squares are, row by row, if you can. What is learned in one corner is
+known at once in all the others, and one game gives each small network thousands of examples. Our
+Gomoku trunk shared its weights too, but we had to count the lines for it, and this network finds
+its own features. (Layers of this kind are called **convolutional**.)
 """
 
 # %%
@@ -699,8 +700,8 @@ chomp_history = train_live(chomper, rounds=20, opponents={"UCT 10": Bot(mcts, 10
 
 # %% [markdown]
 """
-Even a perfect player would not score 100% here, since two random opening moves sometimes hand it a
-lost game. But Chomp is small enough for minimax, so we can mark the network against the truth, in
+Each round was 64 games of practice, and each test 40 games. Even a perfect player would not score
+100% here, since two random opening moves sometimes hand it a lost game. But Chomp is small enough for minimax, so we can mark the network against the truth, in
 every position that can be won.
 """
 
@@ -762,7 +763,8 @@ for _ in range(20):
 # %% [markdown] tags=["hint"]
 """
 The moves 1, 2 and 3 need `n_moves=4`, with move 0 never legal. To a network, 12 stones are much like
-13, though one loses and the other wins. Lesson 8's one-hot inputs cure that.
+13, though one loses and the other wins. Lesson 8's one-hot inputs cure that. (A heap is no board,
+so it needs no planes.)
 """
 
 # %%
