@@ -14,7 +14,7 @@ from mclab.workshop.arguments import Seed, as_count
 from mclab.workshop.twins import MEMBERS
 
 LONGEST_GAME = 10_000
-_MOVES_UNTIL_OVER = "legal_moves() must be empty when is_over is True, and only then"
+_MOVES_UNTIL_OVER = "there must be no legal moves when is_over is True, and only then"
 _TWO_AT_MOST = "games have at most two players"
 
 
