@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import NormalDist
 from typing import Self, cast
@@ -217,9 +217,9 @@ class Estimate:
         >>> Estimate.of_score(200, 0, 0)
         1.000 (95% interval 0.977 to 1.000, n = 200)
         """
-        counts = [as_count(k, "A count of games", 0) for k in (wins, draws, losses)]
-        as_count(sum(counts), "n")
-        return cls.of_sets(dict(zip([(1, 1), (0.5, 1), (0, 1)], counts, strict=True)), level)
+        wins, draws, losses = (as_count(k, "A count of games", 0) for k in (wins, draws, losses))
+        as_count(wins + draws + losses, "n")
+        return cls.of_sets({(1, 1): wins, (0.5, 1): draws, (0, 1): losses}, level)
 
     @classmethod
     def of_sets(cls, counts: Mapping[tuple[float, int], int], level: float = 0.95) -> Self:
@@ -231,7 +231,7 @@ class Estimate:
         n, z = sum(games * k for (_, games), k in counts.items()), z_score(level)
         real, size = [(*result, k) for result, k in counts.items()], n / sum(counts.values())
 
-        def mean_and_error(sets: list[tuple[float, float, float]], n: float) -> tuple[float, float]:
+        def mean_and_error(sets: Sequence[tuple[float, ...]], n: float) -> tuple[float, float]:
             mean = sum(k * points for points, _, k in sets) / n
             squares = sum(k * (points - mean * games) ** 2 for points, games, k in sets)
             return mean, math.sqrt(squares) / n
@@ -239,7 +239,7 @@ class Estimate:
         imagined = [(size, size, z**2 / 2), (0, size, z**2 / 2)]
         centre, error = mean_and_error([*real, *imagined], n + size * z**2)
         low, high = max(centre - z * error, 0.0), min(centre + z * error, 1.0)
-        return cls(*mean_and_error([*real], n), low, high, n, level)
+        return cls(*mean_and_error(real, n), low, high, n, level)
 
     def scaled(self, factor: float, shift: float = 0.0) -> Self:
         """The estimate of `factor` times this quantity, plus `shift`."""

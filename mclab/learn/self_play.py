@@ -128,8 +128,9 @@ class SelfPlay(Saveable):
                 encoding.require_bounded([result_of(state) for state in states if state.is_over])
             states = [state for state in states if not state.is_over]
             if not states:
-                scales = self.discount, self.stakes.unit, self.tilt
-                found = labels(searched, played, self.n_moves, *scales)
+                found = labels(
+                    searched, played, self.n_moves, self.discount, self.stakes.unit, self.tilt
+                )
                 return [(state, found[state]) for state in turns]
             seen = [view(state, rng) for state in states]
             turns += seen

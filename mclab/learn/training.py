@@ -135,10 +135,8 @@ def fit(
     """Train on random batches of rows, drawn with `chances`. Returns the loss at each step."""
     if len(x) != len(y) or not len(x):
         raise ValueError(f"Give one target for each row, not {len(y):,} for {len(x):,}.")
-    x, y = (
-        np.ascontiguousarray(x),
-        np.ascontiguousarray(y),
-    )  # each row in one piece, to pick quickly
+    # With each row in one piece, a batch is quick to pick.
+    x, y = np.ascontiguousarray(x), np.ascontiguousarray(y)
 
     def blame(rows: Array) -> float:
         cost, gradient = loss(network(x.take(rows, axis=0)), y.take(rows, axis=0))
