@@ -11,6 +11,7 @@ from typing import Any
 
 from mclab.teach.cells import without_solutions
 from mclab.workshop.data_files import DATA, DOCS, lessons
+from mclab.workshop.files import write_new
 
 # Named here, so that `mclab start` need not load the games and Numba.
 GAMES = ("tic_tac_toe", "connect_four", "mancala", "gomoku", "camel_up")
@@ -93,22 +94,14 @@ def tournament(
 def forecast(plan: Path, out: Path | None, **options: Any) -> int:
     """Forecast a project's finish from a CSV or XLSX table. See docs/schedules.md."""
     from mclab.ui.figures.forecast import Settings
-    from mclab.ui.figures.report import MARK, Report
+    from mclab.ui.figures.report import Report
 
-    if (
-        out
-        and out.is_file()
-        and out.stat().st_size
-        and not out.read_bytes().startswith(MARK.encode())
-    ):
-        raise ValueError(f"{out} is not an earlier report, so it was left alone. Change --out.")
     given = {name: value for name, value in options.items() if value is not None}
     given["holidays"] = ";".join(given.get("holidays", []))
     report = Report(plan.name, plan, Settings(**given))
     print(report)
     if out:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        out.write_bytes(report.page().encode("utf-8", "replace"))
+        report.save(out)
         print(f"\nWrote {out}")
     return 0
 
@@ -153,17 +146,6 @@ def _tournament_options(parser: argparse.ArgumentParser) -> None:
     add("--out", type=Path, help="a new folder, for standings.csv and games.csv")
     add("--seed", type=int, default=0)
     add("--jobs", type=int, default=1, help="games at a time; -1 for one a core")
-
-
-def write_new(path: Path, content: bytes) -> bool:
-    """Write a file, unless there is one already."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with path.open("xb") as file:
-            file.write(content)
-    except FileExistsError:
-        return False
-    return True
 
 
 def _require_teach() -> None:

@@ -1,8 +1,8 @@
 """Trained networks on disk: an .npz file of plain arrays, with a JSON header. No pickles."""
 
+import io
 import json
-import os
-import secrets
+import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Self
@@ -10,6 +10,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 
 from mclab.learn.network import Dense, Layer, LeakyReLU, Network, ReLU, Sigmoid
+from mclab.workshop.files import save_file
 
 FORMAT = 1
 _ACTIVATIONS: dict[str, Any] = {kind.__name__: kind for kind in (Sigmoid, ReLU, LeakyReLU)}
@@ -26,7 +27,10 @@ def save(
     networks: Mapping[str, Network],
     recipe: Mapping[str, Any] | None = None,
 ) -> None:
-    """Write `networks`, what they are for, and how they were made. A failure harms no old file."""
+    """Write `networks`, what they are for, and how they were made.
+
+    It replaces an earlier weights file, but no other, and a failure harms no old file.
+    """
     kinds = {name: [type(x).__name__ for x in net.layers] for name, net in networks.items()}
     header = {"format": FORMAT, "purpose": purpose, "layers": kinds, "recipe": dict(recipe or {})}
     arrays: dict[str, Any] = {"header": json.dumps(header, default=lambda number: number.item())}
@@ -34,23 +38,27 @@ def save(
         if not all(np.isfinite(array).all() for array in network.parameters):
             raise ValueError(f"The network {name!r} has weights that are not finite.")
         arrays |= {f"{name}.{i}": array for i, array in enumerate(network.parameters)}
-    draft = Path(f"{path}.{secrets.token_hex(4)}.part")
+    archive = io.BytesIO()
+    np.savez_compressed(archive, **arrays)
+    save_file(path, archive.getvalue(), "weights file", _holds_weights)
+
+
+def _holds_weights(path: Path) -> bool:
     try:
-        with draft.open("wb") as file:
-            np.savez_compressed(file, **arrays)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        with zipfile.ZipFile(path) as archive, archive.open("header.npy") as entry:
+            header = json.loads(np.load(entry, allow_pickle=False).item())
+        return "purpose" in header and "layers" in header
+    except Exception:  # as in `load`
+        return False
 
 
 def load(path: str | Path, purpose: str) -> Saved:
     """Read what `save` wrote for `purpose`, or raise a ValueError that says what is wrong."""
-    if not Path(path).is_file():
+    path = Path(path).expanduser()
+    if not path.is_file():
         raise ValueError(f"There is no weights file at {path}.")
     try:
-        with Path(path).open("rb") as stream, np.load(stream, allow_pickle=False) as file:
+        with path.open("rb") as stream, np.load(stream, allow_pickle=False) as file:
             header = json.loads(file["header"].item())
             version = header["format"]
             if version == FORMAT:

@@ -3,10 +3,12 @@
 import codecs
 import csv
 import html
+import io
 import re
 import unicodedata
 from pathlib import Path
 
+from mclab.workshop.files import write_whole
 from mclab.workshop.tables import Rows, open_table
 
 _CANVAS_ASSIGNMENT = re.compile(r"(.*) \((\d+)\)")
@@ -115,13 +117,12 @@ class GradeSheet:
             row[at] = row[at] or comment
 
     def write(self, path: Path) -> None:
-        with path.open("w", encoding=self._encoding, errors="replace", newline="") as file:
-            # Canvas would take a column of groups, which the teacher added, for an assignment.
-            added = {
-                x for x, title in enumerate(self._heading) if self.is_canvas and title in _GROUP
-            }
-            rows = ([cell for x, cell in enumerate(row) if x not in added] for row in self._rows)
-            csv.writer(file, delimiter=self._separator).writerows(rows)
+        # Canvas would take a column of groups, which the teacher added, for an assignment.
+        added = {x for x, title in enumerate(self._heading) if self.is_canvas and title in _GROUP}
+        rows = ([cell for x, cell in enumerate(row) if x not in added] for row in self._rows)
+        text = io.StringIO()
+        csv.writer(text, delimiter=self._separator).writerows(rows)
+        write_whole(path, text.getvalue().encode(self._encoding, "replace"))
 
 
 def _is_canvas(heading: list[str]) -> bool:

@@ -23,6 +23,7 @@ from mclab.teach.results import Marked, report, write_marks
 from mclab.teach.tables import require_empty
 from mclab.workshop.arguments import as_count
 from mclab.workshop.data_files import lessons
+from mclab.workshop.files import write_whole
 from mclab.workshop.progress import progress
 
 
@@ -80,7 +81,7 @@ def mark_class(
         results = pool.imap_unordered(mark_one, _with_pages(found, out / "feedback"))
         for mark, record in progress(results, len(found), "file"):
             if record:
-                record.write_text(json.dumps([mark.lesson, mark.tests, mark.notes]), "ascii")
+                write_whole(record, json.dumps([mark.lesson, mark.tests, mark.notes]).encode())
             marks.append(mark)
             marks.sort(key=lambda mark: mark.file.path)
             write_marks(marks, out)
@@ -99,8 +100,7 @@ def _marked(
     notebook, changes = restore(read_notebook(mark.file.content), chosen)
     running.run(notebook, timeout, files, stop)
     tests, failures = scoring.score(notebook)
-    mark.page.parent.mkdir(parents=True, exist_ok=True)
-    mark.page.write_bytes(scoring.page(notebook, chosen.name, tests))
+    write_whole(mark.page, scoring.page(notebook, chosen.name, tests))
     return mark._replace(lesson=chosen.title, tests=tests, notes=" | ".join(changes + failures))
 
 

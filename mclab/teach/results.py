@@ -1,5 +1,6 @@
 """What a teacher gets from marking: the marks, a summary of the class, and files to upload."""
 
+import io
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -11,6 +12,7 @@ from mclab.teach.gradesheet import GradeSheet
 from mclab.teach.handins import NOT_A_NOTEBOOK, HandIn
 from mclab.teach.scoring import Test
 from mclab.teach.tables import write_table
+from mclab.workshop.files import write_whole
 
 
 class Marked(NamedTuple):
@@ -69,7 +71,7 @@ def report(marks: Sequence[Marked], sheet: GradeSheet | None, out: Path) -> str:
         _zip_pages(pages, out / "feedback.zip")
         lines += [f"Upload {out / 'feedback.zip'}"]
     text = "\n".join(lines)
-    (out / "report.txt").write_text(text + "\n", encoding="utf-8", errors="replace")
+    write_whole(out / "report.txt", f"{text}\n".encode(errors="replace"))
     return text
 
 
@@ -174,9 +176,11 @@ def _fill(sheet: GradeSheet, marks: Sequence[Marked], best: Best, path: Path) ->
 
 def _zip_pages(marks: list[Marked], path: Path) -> None:
     used = Counter[str]()
-    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
+    packed = io.BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
         for mark in marks:
             start = mark.file.return_as
             used[start] += 1
             number = f"-{used[start]}" if used[start] > 1 else ""
             archive.write(mark.page, f"{start}feedback{number}.html")
+    write_whole(path, packed.getvalue())

@@ -1,8 +1,11 @@
 """CSV files for a teacher's spreadsheet."""
 
 import csv
+import io
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+
+from mclab.workshop.files import write_whole
 
 
 def require_empty(out: Path) -> None:
@@ -11,11 +14,11 @@ def require_empty(out: Path) -> None:
 
 
 def write_table(path: Path, heading: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(heading)
-        writer.writerows(map(_cell, row) for row in rows)
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(heading)
+    writer.writerows(map(_cell, row) for row in rows)
+    write_whole(path, text.getvalue().encode("utf-8-sig", "replace"))
 
 
 def _cell(value: object) -> object:

@@ -3,12 +3,14 @@
 import html
 from collections.abc import Sequence
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 
 from mclab.ui.figures import schedule, tasks
 from mclab.ui.figures.forecast import Forecast
 from mclab.ui.kit.picture import SCREEN_WIDTH, Picture
+from mclab.workshop.files import begins_with, save_file
 
 MARK = '<!doctype html>\n<meta charset="utf-8">\n<meta name="generator" content="mclab forecast">'
 """How every page begins, so that a new report can tell an old one from any other file."""
@@ -62,6 +64,11 @@ class Report(Forecast):
             f'<body style="font-family: system-ui, sans-serif; max-width: {SCREEN_WIDTH}px; '
             f'margin: 2em auto; padding: 0 1em">\n{self.html(folded=False)}\n</body>\n'
         )
+
+    def save(self, path: str | Path) -> None:
+        """Write the page. It replaces an earlier report, but no other file."""
+        content = self.page().encode(errors="replace")
+        save_file(path, content, "report", lambda old: begins_with(old, MARK))
 
 
 def _tag(name: str, text: str, attributes: str = "") -> str:
