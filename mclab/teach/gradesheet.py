@@ -12,10 +12,11 @@ from mclab.workshop.files import write_whole
 from mclab.workshop.tables import Rows, open_table
 
 _CANVAS_ASSIGNMENT = re.compile(r"(.*) \((\d+)\)")
-_NAMES = ("Full name", "Student", "FirstName", "LastName")
-_GROUP = ("Group", "Gruppe", "Groupe", "Grupo", "Gruppo", "Groep")
 _PARTICIPANT = re.compile(r"(\D+)(\d+)\s*")
-_ALSO_KNOWN_BY = ("Email address", "ID number", "Username", "SIS User ID", "SIS Login ID")
+# Headings are compared in lower case, and written back as they came.
+_NAMES = ("full name", "student", "firstname", "lastname")
+_GROUP = ("group", "gruppe", "groupe", "grupo", "gruppo", "groep")
+_ALSO_KNOWN_BY = ("email address", "id number", "username", "sis user id", "sis login id")
 
 
 class GradeSheet:
@@ -30,9 +31,10 @@ class GradeSheet:
             grid = open_table(content, _lacks)
             self._rows = [row for row in grid.rows[grid.header :] if "".join(row).strip()]
             self._heading, body = [cell.strip() for cell in self._rows[0]], self._rows[1:]
+            self._keys = [_plain(title) for title in self._heading]
             for row in body:
                 row += [""] * (len(self._heading) - len(row))
-            self.is_canvas = _is_canvas(self._heading)
+            self.is_canvas = _is_canvas(self._keys)
             # Moodle expects commas, whatever a spreadsheet has made of them.
             self._separator = grid.separator if self.is_canvas else ","
             most = (self._read_canvas if self.is_canvas else self._read_moodle)(body, column)
@@ -51,12 +53,12 @@ class GradeSheet:
         return body[0][self._grade + 1].strip() if body else ""
 
     def _read_canvas(self, body: list[list[str]], column: str | None) -> str:
-        at = self._heading.index("ID")
+        at = self._keys.index("id")
         self.students = {row[at].strip(): row for row in body if row[at].strip()}
         self._grade = self._choose(
             column, list(filter(_CANVAS_ASSIGNMENT.fullmatch, self._heading))
         )
-        points = [row for row in body if "Points Possible" in row[0] + row[1]]
+        points = [row for row in body if "points possible" in _plain(row[0] + row[1])]
         return points[0][self._grade].strip() if points else ""
 
     def _choose(self, column: str | None, choices: list[str]) -> int:
@@ -69,7 +71,7 @@ class GradeSheet:
         return self._heading.index(chosen[0])
 
     def _cells(self, id: str, columns: tuple[str, ...]) -> list[str]:
-        return [self.students[id][self._heading.index(c)] for c in columns if c in self._heading]
+        return [self.students[id][self._keys.index(c)] for c in columns if c in self._keys]
 
     def name(self, id: str) -> str:
         return " ".join(self._cells(id, _NAMES))
@@ -78,7 +80,7 @@ class GradeSheet:
         return self.students[id][self._grade].strip()
 
     def status_says(self, id: str, word: str) -> bool:
-        return any(re.search(rf"(?i)\b{word}\b", status) for status in self._cells(id, ("Status",)))
+        return any(re.search(rf"(?i)\b{word}\b", status) for status in self._cells(id, ("status",)))
 
     def group(self, id: str) -> str:
         return "".join(self._cells(id, _GROUP))
@@ -111,29 +113,29 @@ class GradeSheet:
     def fill(self, id: str, score: float, out_of: float, notes: str) -> None:
         row = self.students[id]
         row[self._grade] = f"{score / out_of * self._most:.2f}".replace(".", self._point)
-        if "Feedback comments" in self._heading:
-            at = self._heading.index("Feedback comments")  # Moodle reads it as HTML
+        if "feedback comments" in self._keys:
+            at = self._keys.index("feedback comments")  # Moodle reads it as HTML
             comment = html.escape(f"Score {score:g} of {out_of:g}. {notes}".strip(), quote=False)
             row[at] = row[at] or comment
 
     def write(self, path: Path) -> None:
         # Canvas would take a column of groups, which the teacher added, for an assignment.
-        added = {x for x, title in enumerate(self._heading) if self.is_canvas and title in _GROUP}
+        added = {x for x, key in enumerate(self._keys) if self.is_canvas and key in _GROUP}
         rows = ([cell for x, cell in enumerate(row) if x not in added] for row in self._rows)
         text = io.StringIO()
         csv.writer(text, delimiter=self._separator).writerows(rows)
         write_whole(path, text.getvalue().encode(self._encoding, "replace"))
 
 
-def _is_canvas(heading: list[str]) -> bool:
-    return "ID" in heading[1:3] and "Section" in heading
+def _is_canvas(keys: list[str]) -> bool:
+    return "id" in keys[1:3] and "section" in keys
 
 
 def _lacks(rows: Rows) -> list[str]:
-    heading, below = [cell.strip() for cell in rows[0]], "".join(rows[-1][:1])
-    is_moodle = len(heading) > 2 and (heading[0] == "Identifier" or _PARTICIPANT.fullmatch(below))
+    keys, below = [_plain(cell) for cell in rows[0]], "".join(rows[-1][:1])
+    is_moodle = len(keys) > 2 and (keys[0] == "identifier" or _PARTICIPANT.fullmatch(below))
     wanted = "'Identifier', as in Moodle's grading worksheet, or 'ID', as in Canvas's gradebook"
-    return [] if is_moodle or _is_canvas(heading) else [wanted]
+    return [] if is_moodle or _is_canvas(keys) else [wanted]
 
 
 def _letters(text: str) -> str:

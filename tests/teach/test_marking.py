@@ -523,3 +523,20 @@ def test_a_sheet_saved_by_a_spreadsheet_still_works(tmp_path):
     sheet.write(tmp_path / "out.csv")
     row = table(tmp_path / "out.csv")[0]
     assert (row["Grade"], row["Feedback comments"]) == ("33,33", "Score 1 of 3. x &lt; y")
+
+
+@pytest.mark.parametrize("case", [str.upper, str.lower])
+@pytest.mark.parametrize(("text", "name"), [(MOODLE, "Bo Li"), (CANVAS, "Li, Bo")])
+def test_headings_in_any_case_are_understood_and_go_back_as_they_came(tmp_path, case, text, name):
+    heading, body = text.replace("Points Possible", case("Points Possible")).split("\n", 1)
+    written = []
+    for top in (heading, case(heading)):
+        (tmp_path / "sheet.csv").write_text(f"{top}\n{body}", "utf-8")
+        sheet = GradeSheet(tmp_path / "sheet.csv", "week 3" if text == CANVAS else None)
+        assert sheet.name("12") == name and sheet.status_says("12", "submitted") == (text == MOODLE)
+        sheet.fill("12", 1, 4, "")
+        sheet.write(tmp_path / "out.csv")
+        first, *rows = (tmp_path / "out.csv").read_text("utf-8").splitlines()
+        assert first == top.replace('"', "")
+        written.append(rows)
+    assert written[0] == written[1]
