@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mclab.estimate import Estimate
-from mclab.workshop.dates import Date, as_date, dates_in, written
+from mclab.workshop.dates import Date, as_date, dates_in, weekdays_in, written
 
 ROUNDING = 1e-9  # of a day: ten tasks of 0.1 days must not spill into a second day
 
@@ -30,13 +30,8 @@ class Calendar:
         workdays: str = "Mon Tue Wed Thu Fri",
     ) -> None:
         self.holidays = tuple(sorted(set(dates_in(holidays))))
-        try:
-            self.workdays = " ".join(workdays.replace(",", " ").title().split())
-            self._open = np.busdaycalendar(self.workdays, self.holidays)
-        except (ValueError, AttributeError):
-            raise ValueError(
-                f"workdays must list days, such as 'Sun Mon Tue Wed Thu', not {workdays!r}."
-            ) from None
+        self.workdays = " ".join(weekdays_in(workdays))
+        self._open = np.busdaycalendar(self.workdays, self.holidays)
         self.start = as_date(np.busday_offset(as_date(start), 0, "forward", busdaycal=self._open))
 
     def date(self, days: float) -> datetime.date:
@@ -52,6 +47,11 @@ class Calendar:
         """The working days from the start to the end of `date`."""
         morning_after = np.datetime64(as_date(date)) + np.timedelta64(1, "D")
         return max(int(np.busday_count(self.start, morning_after, busdaycal=self._open)), 0)
+
+    def days_since(self, date: Date) -> int:
+        """The working days that passed between the end of an earlier `date` and the start."""
+        morning_after = np.datetime64(as_date(date)) + np.timedelta64(1, "D")
+        return max(int(np.busday_count(morning_after, self.start, busdaycal=self._open)), 0)
 
     def dates(self, days: Estimate) -> "DateEstimate":
         """An estimate of working days, as a date."""

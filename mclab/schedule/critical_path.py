@@ -54,7 +54,7 @@ class TaskGraph:
         edges = self._edges[self._gates[task.name]]
         for link in task.links:
             source = self._node(link.after, link.kind[0])
-            if _still_holds(link, self._nodes[source], task):
+            if still_holds(link, self._nodes[source], task):
                 worked = self._nodes[source].worked * (link.kind[0] == "S")  # counts toward a lag
                 edges.append(_Edge(source, link.kind, link.lag - worked))
         if task.parent is not None:
@@ -95,13 +95,15 @@ class TaskGraph:
         return critical
 
 
-def _still_holds(link: Link, before: Task, task: Task) -> bool:
+def still_holds(link: Link, before: Task, task: Task) -> bool:
     """Whether a link binds the work that is left. A task that began early must wait to go on."""
     if task.status == "finished":
         return False
+    if before.status == "finished" and task.status == "started" and link.kind[1] == "S":
+        return False
     if link.kind[0] == "S" and before.status != "waiting" and before.duration:
         return link.lag > before.worked
-    return not (before.status == "finished" and task.status == "started" and link.kind[1] == "S")
+    return True
 
 
 def _allowed_start(node: int, edge: _Edge, days: Days, finish: Days) -> Days:

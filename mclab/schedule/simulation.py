@@ -14,6 +14,7 @@ from mclab.estimate import Estimate
 from mclab.schedule.calendar import ROUNDING, Calendar, DateEstimate
 from mclab.schedule.critical_path import TaskGraph
 from mclab.schedule.durations import Days
+from mclab.schedule.lags import Lags
 from mclab.schedule.tasks import Task
 from mclab.workshop.arguments import Seed
 from mclab.workshop.dates import Date, written
@@ -86,7 +87,8 @@ class Schedule:
 class Run:
     """The trials of one simulation. `finish` holds the day on which each one ended.
 
-    Anything more detailed replays the same trials from their seed, when it is first asked for.
+    `assumptions` says what was taken for each lag that follows a finished task. Anything more
+    detailed replays the same trials from their seed, when it is first asked for.
     """
 
     def __init__(
@@ -99,7 +101,10 @@ class Run:
     ) -> None:
         self.calendar = calendar
         self.schedule, self.trials, self.correlation = schedule, trials, correlation
-        self._seed, self._graph = seed, schedule.graph
+        self._seed = seed
+        lags = Lags(schedule.tasks, calendar)
+        self.assumptions = tuple(lags.assumptions)
+        self._graph = TaskGraph(lags.tasks) if self.assumptions else schedule.graph
         self._names = pd.Index([task.name for task in self._graph.work], name="task")
         ends = (self._graph.forward(days)[: len(self._names)].max(axis=0) for days in self._days())
         self.finish: Days = np.concatenate(list(ends))
@@ -119,7 +124,10 @@ class Run:
 
     def date(self, chance: float) -> DateEstimate:
         """The date that is met with this `chance`: 0.8 gives P80."""
-        return self._calendar().dates(Estimate.of_quantile(self.finish, chance))
+        days = Estimate.of_quantile(self.finish, chance)
+        if self.schedule.is_certain:
+            days = replace(days, low=days.value, high=days.value)
+        return self._calendar().dates(days)
 
     def _calendar(self) -> Calendar:
         if self.calendar is None:
@@ -181,6 +189,9 @@ class Run:
             yield days
 
     def __repr__(self) -> str:
+        return "\n".join([self._summary(), *self.assumptions])
+
+    def _summary(self) -> str:
         if self.trials < 2:
             return f"One trial, which finished on day {self.finish[0]:g}"
         if not self.varies:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from mclab.schedule.durations import Duration
+from mclab.workshop.dates import Date
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Task:
     row: int | None = None  # where it stood in the file, for messages
     status: Literal["waiting", "started", "finished"] = "waiting"
     worked: float = 0.0  # days of work already done; `duration` is what is left
+    ended: Date | None = None  # the date of completion, from which a lag counts
 
     def __post_init__(self) -> None:
         if not 0 <= self.probability <= 1:

@@ -154,7 +154,10 @@ def check_size(size: int) -> None:
 
 def _decoded(data: bytes, encoding: str | None) -> str:
     try:
-        encoding = encoding or chardet.detect(data, max_bytes=MAX_BYTES)["encoding"]
+        era = chardet.EncodingEra.MODERN_WEB  # Unicode and Windows, but not old Mac or DOS
+        encoding = (
+            encoding or chardet.detect(data, encoding_era=era, max_bytes=MAX_BYTES)["encoding"]
+        )
         text = data.decode(encoding) if encoding else None
     except (UnicodeError, LookupError) as error:
         raise ValueError(f"The file cannot be read as {encoding!r}: {error}.") from None

@@ -136,6 +136,93 @@ def test_what_cannot_be_used_is_refused_by_name(text, cause):
         read(text)
 
 
+def with_column(heading, cells):
+    rows = ["Plan,5,", "Build,15,Plan", "Train,15,Plan"]
+    lines = [f"{row},{cell}" for row, cell in zip(rows, cells.split("|"), strict=True)]
+    return "\n".join([f"Task,Duration,After,{heading}", *lines])
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "kind"),
+    [
+        ("Team dependencies", "||2", "links"),
+        ("Project predecessors", "||Build FS+2d", "links"),
+        ("Depends on team", "|Legal|Build", "links"),
+        ("Previous phase", "||Build", "links"),
+        ("Team input", "||Build", "links"),
+        ("Followed by", "|Train|", "links"),
+        ("Work needed first", "||Build", "links"),
+        ("Phase lag", "||3", "lags"),
+        ("Resource available from", "||2027-05-03", "dates"),
+        ("Team worst case", "9|20|30", "estimates"),
+        ("Project risk", "|25%|", "chances"),
+        ("Project risk", "1|0.25|1", "chances"),
+        ("Risk", "1|0.25|1", "chances"),
+        ("Team outlook", "|25%|", "chances"),
+        ("Probability of extra work", "|0.25|", "chances"),
+        ("Phase likelihood", "|Low|", "chances"),
+        ("Team progress", "100%|40%|", "progress"),
+        ("Share done", "1|0.4|", "progress"),
+        ("Completion rate", "100%|40%|", "progress"),
+        ("Work status", "Done||", "progress"),
+        ("Section", "Done|In progress|To do", "progress"),
+        ("Days done", "5|6|", "work done"),
+        ("Hours worked by team", "5|6|", "work done"),
+    ],
+)
+def test_cells_outrank_a_harmless_word_in_their_heading(heading, cells, kind):
+    with pytest.raises(ValueError, match=f"'{heading}' looks like {kind}"):
+        read(with_column(heading, cells))
+    assert length(read(with_column(f"{heading} note", cells))) == 20
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [
+        ("Team", "||Build"),
+        ("Responsible team", "||Build"),
+        ("Team in charge", "Plan|Build|Build"),
+        ("Phase of project", "|Build|Build"),
+        ("Project phase", "|Plan|Plan"),
+        ("Epic Link", "|Plan|Plan"),
+        ("Cost centre", "|Plan|Plan"),
+        ("Team dependencies", "|Legal|"),
+        ("Team size", "2|3|"),
+        ("Cost after tax", "2|3|1"),
+        ("Next sprint", "2|3|"),
+        ("Cost estimate", "200|300|100"),
+        ("Budget spent", "20%|30%|"),
+        ("Tax rate", "20%|5%|20%"),
+        ("% allocation", "50%|100%|20%"),
+        ("Resource usage", "50%|100%|20%"),
+        ("Team capacity", "50%|100%|20%"),
+        ("Risk owner", "Ann|Bo|"),
+        ("Done by", "Ann|Bo|"),
+        ("Complete by", "2027-05-03||"),
+        ("Resource initials", "SS|FF|"),
+        ("Sprint duration", "2 weeks|2 weeks|"),
+        ("Work", "2 days|3 days|"),
+        ("Days done", "0|0|0"),
+    ],
+)
+def test_a_harmless_column_is_left_out(heading, cells):
+    assert length(read(with_column(heading, cells))) == 20
+
+
+def test_days_done_need_a_share_or_a_choice_of_the_whole_project():
+    text = "task,days,status,Days done\nA,10,in progress,6"
+    with pytest.raises(ValueError, match="'Days done' looks like work done"):
+        read(text, remaining=True)
+    assert length(read(text, remaining=False)) == 10
+
+
+@pytest.mark.parametrize("name", ["Total for design", "Total phase 1", "Total effort (days)"])
+def test_a_total_is_left_out_only_if_its_name_is_that_of_a_sum(name):
+    assert length(read(f"task,days,after\nA,4,\nB,5,\n{name},9,")) == 5
+    with pytest.raises(ValueError, match="'Total rewiring' may be a task"):
+        read("task,days,after\nA,4,\nB,5,\nTotal rewiring,9,")
+
+
 @pytest.mark.parametrize(
     "header",
     [
@@ -154,7 +241,12 @@ def test_percentiles_keep_their_meaning_under_any_headings(header):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Diseño", "cp1252"), ("Prüfung der Pläne", "cp1252"), ("設計の確認", "cp932")],
+    [
+        *[(name, "cp1252") for name in ["Diseño", "Prüfung der Pläne", "Größe", "Façade"]],
+        *[(name, "cp1250") for name in ["Wdrożenie", "Příprava", "Ellenőrzés"]],
+        *[(name, "cp1251") for name in ["План", "Закупка материалов"]],
+        *[(name, "cp932") for name in ["設計", "設計の確認", "①調査"]],
+    ],
 )
 def test_names_in_older_encodings_are_kept(name, encoding):
     assert read_schedule(f"task,days\r\n{name},2".encode(encoding)).tasks[0].name == name

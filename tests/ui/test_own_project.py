@@ -80,6 +80,37 @@ def test_a_file_over_the_limit_is_refused_and_never_replaced_by_the_last_one(for
     assert "huge.csv" in form.report.value and "20 MB" in form.report.value
 
 
+def test_days_and_dates_as_people_write_them(form):
+    form.start.value, form.workdays.value = "Friday, 26 March 2027", "Monday-Saturday"
+    form.holidays.value = "Monday, 29 March 2027 to Tuesday, 30 March 2027"
+    form.remaining.value = "left"
+    upload(form, "plan.csv", b"task,days,after,completed\nA,9,,2027-03-19\nB,2,A FS+6d,")
+    assert "finishes by Wed 31 Mar 2027" in form.report.value  # 5 days of the lag have passed
+    assert "That leaves 1 working day of the lag" in form.report.value
+
+
+@pytest.mark.parametrize(
+    ("settings", "table", "words"),
+    [
+        ({"start": "soon"}, "task,days\nA,1", "Start date: Cannot read"),
+        ({"start": "soon", "remaining": "left"}, "task,days\nA,1", "doesn't cover: Cannot read"),
+        ({"holidays": "Mon 26 Mar 2027"}, "task,days\nA,1", "Holidays: The weekday"),
+        ({"holidays": "26 Mar 2027"}, "task,days\nA,1", "Start date: Holidays"),
+        ({"workdays": "all"}, "task,days\nA,1", "Working days: Cannot read"),
+        ({"deadline": "-1"}, "task,days\nA,1", "Deadline: "),
+        ({"remaining": "left"}, "task,days\nA,1", "If work has begun"),
+        ({}, "task,days,Stage\nA,1,Done", "If work has begun"),
+        ({}, "task,days,Days done\nA,9,1", "If work has begun"),
+    ],
+)
+def test_a_refusal_names_the_forms_own_field(form, settings, table, words):
+    for name, value in settings.items():
+        getattr(form, name).value = value
+    upload(form, "plan.csv", table.encode())
+    text = form.still()[0]["text/plain"]
+    assert words in text and not re.search(r"\w=|--|workdays", text)
+
+
 def test_progress_needs_a_choice_which_renames_the_start_date(form):
     upload(form, "plan.csv", b"task,days,progress\nA,10,40%")
     assert "If work has begun" in form.report.value and "<img" not in form.report.value

@@ -3,6 +3,8 @@
 import datetime
 import math
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,11 +13,27 @@ from mclab.estimate import Estimate
 from mclab.schedule import Calendar, Schedule, read_schedule
 from mclab.schedule.calendar import ROUNDING
 from mclab.ui.figures.timeline import Timeline, on_time_text
-from mclab.workshop.dates import as_date, written
+from mclab.workshop.dates import as_date, dates_in, weekdays_in, written
 from mclab.workshop.plans.cells import Numbers
 from mclab.workshop.tables import File
 
 WEEK = "Mon Tue Wed Thu Fri"
+
+
+class BadSetting(ValueError):
+    """A `problem` with one `setting`, which the command and the form name differently."""
+
+    def __init__(self, setting: str, problem: str) -> None:
+        super().__init__(f"--{setting}: {problem}")
+        self.setting, self.problem = setting, problem
+
+
+@contextmanager
+def _reading(setting: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise BadSetting(setting, str(error)) from None
 
 
 @dataclass(frozen=True)
@@ -35,10 +53,15 @@ class Settings:
     seed: int = 0
 
     def calendar(self) -> Calendar | None:
+        with _reading("holidays"):
+            holidays = list(dates_in(self.holidays))
+        with _reading("workdays"):
+            workdays = weekdays_in(self.workdays)
         if self.start:
-            return Calendar(self.start, self.holidays, self.workdays)
-        if self.holidays or self.workdays != WEEK:
-            raise ValueError("Holidays and working days need a start date.")
+            with _reading("start"):
+                return Calendar(self.start, holidays, self.workdays)
+        if holidays or set(workdays) != set(WEEK.split()):
+            raise BadSetting("start", "Holidays and working days need a start date.")
         return None
 
 
@@ -64,7 +87,8 @@ class Forecast:
         self._time = Timeline(self.run)
         p80 = float(np.quantile(self.run.finish, 0.8))
         self.promise = math.ceil(p80 / self._time.step - ROUNDING) * self._time.step
-        self.deadline = self._deadline(settings.deadline)
+        with _reading("deadline"):
+            self.deadline = self._deadline(settings.deadline)
 
     def _deadline(self, text: str) -> float | datetime.date | None:
         try:
@@ -132,6 +156,7 @@ class Forecast:
             states = [task.status for task in self.plan.tasks]
             counts = f"{states.count('finished')} finished, {states.count('started')} under way"
             lines.append(f"Only the work left is forecast (tasks: {counts}).")
+            lines += self.run.assumptions
         else:
             lines.append("The whole project is forecast, from scratch.")
         share = Numbers([], ",").share(given.spread)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import ipywidgets as widgets
 
-from mclab.ui.figures.forecast import WEEK, Settings
+from mclab.ui.figures.forecast import WEEK, BadSetting, Settings
 from mclab.ui.figures.report import Report
 from mclab.ui.figures.transfer import Download, Upload
 from mclab.ui.kit import Luck, choice, slider
@@ -12,7 +12,7 @@ from mclab.ui.kit.controls import button, row, typed
 from mclab.ui.kit.panel import Panel, text_html
 from mclab.ui.kit.picture import Bundle
 from mclab.workshop.arguments import Seed
-from mclab.workshop.plans.progress import ShowsProgress
+from mclab.workshop.plans.progress import ShowsProgress, UnusableProgress
 from mclab.workshop.tables import File, SeveralSheets, check_size
 
 _ANY_SHEET = ("the one with tasks", "")
@@ -31,7 +31,7 @@ class OwnProject(Panel):
         self.start = typed("Start date", "such as 2027-01-04")
         self.deadline = typed("Deadline", "a date or a day; empty: P80")
         self.holidays = typed("Holidays", "date, date, date to date")
-        self.workdays = typed("Working days", f"empty: {WEEK}")
+        self.workdays = typed("Working days", "empty: Mon-Fri")
         self.spread = slider("Spread (±%)", 0, 0, 100, 5)
         self.correlation = slider("Correlation", 0, 0, 1, 0.05)
         self.remaining = choice("If work has begun", _PROGRESS)
@@ -109,6 +109,14 @@ class OwnProject(Panel):
                 f"{name} shows progress. Under 'If work has begun', choose only the work left or "
                 "the whole project, and press Forecast."
             )
+        except UnusableProgress as error:
+            self._say(
+                f"No forecast for {name}.\n{error.problem} To forecast the whole project, choose "
+                "that under 'If work has begun'."
+            )
+        except BadSetting as error:
+            field = getattr(self, error.setting).description
+            self._say(f"No forecast for {name}.\n{field}: {error.problem}")
         except ValueError as error:
             self._say(f"No forecast for {name}.\n{error}")
         else:

@@ -2,6 +2,6 @@
 
 One rule holds throughout: a column or a cell that could change the finish is understood, or is
 refused by name. `headings` and `columns` give the columns their meanings, and `unused` judges
-those that have none. `reader` makes the `records`, with `estimates`, `links`, `outline` and
-`progress`.
+those that have none. `reader` makes the `records`, with `estimates`, `links`, `outline`,
+`progress` and `ends`.
 """

@@ -1,10 +1,12 @@
 """What `mclab.schedule` asks of its arguments."""
 
+import datetime
 import math
 from collections.abc import Sequence
 from typing import Any
 
 from mclab.workshop.arguments import as_count
+from mclab.workshop.dates import as_date, only_date, readings, written
 
 MAX_DAYS = 1e9
 MAX_TASKS = 20_000
@@ -63,6 +65,24 @@ def check_tasks(tasks: Sequence[Any]) -> None:
                 f"The summary {task} has an FF or SF link. Which of its tasks must finish late? "
                 "Put the link on that one."
             )
+
+
+def check_ended(task: Any, start: datetime.date) -> datetime.date:
+    """The date on which a task ended, if it is beyond doubt and before the `start`."""
+    try:
+        if isinstance(task.ended, str):
+            ended = only_date(task.ended, readings(task.ended, short_years=True).values())
+        else:
+            ended = as_date(task.ended)
+    except ValueError as error:
+        raise ValueError(f"A lag counts from the date of completion of {task}. {error}") from None
+    if ended >= start:
+        raise ValueError(
+            f"A lag counts from the date of completion of {task}, {written(ended)}. That must be "
+            f"before the first day that the progress doesn't cover, which is {written(start)}. "
+            "Correct one of the two."
+        )
+    return ended
 
 
 def check_run(tasks: Sequence[Any], trials: int, correlation: float, calendar: object) -> int:

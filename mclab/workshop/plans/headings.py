@@ -48,7 +48,7 @@ HEADINGS = {
     ),
     "finished": (
         "actualfinish actualend completed completion finished resolved done closed resolutiondate",
-        "date|at|on",
+        "date|at|on|of",
     ),
     "status": ("status state", _TASK),
 }

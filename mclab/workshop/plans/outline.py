@@ -18,6 +18,12 @@ _ONLY_TOTAL = re.compile(
     r"(\W+(project|duration|time|days|hours|weeks))*\W*|sub-?total\b.*|.*\bsub-?total\W*",
     re.I,
 )
+# What follows the word in "Total for design" or "Total phase 2", but not in "Total station survey".
+_TOTAL_OF = re.compile(
+    r"\btotals?(\W*$|\s*[-–:(]|\s+(for|of|in|all)\b|(\W+(\w|\d+|project|phase|stage|section|"
+    r"sprint|tasks?|planned|estimated?|effort|work(ing)?|duration|time|days|hours|weeks))+\W*$)",
+    re.I,
+)
 
 
 def label(row: Row) -> str:
@@ -25,7 +31,7 @@ def label(row: Row) -> str:
 
 
 def totals(table: Table, sizes: Sizes) -> set[int]:
-    """The rows that are sums. "Total station survey" is one only if it adds up."""
+    """The rows that are sums. "Total station survey" may be one only if it adds up."""
     found: set[int] = set()
     sums = [0.0]  # of the first so many tasks
     for number, row in table.rows.items():
@@ -49,6 +55,15 @@ def totals(table: Table, sizes: Sizes) -> set[int]:
                 )
         sums.append(sums[-1] + sizes.get(number, 0))
     return found
+
+
+def check_total(number: int, name: str) -> None:
+    """A row is left out only if its name shows it to be a sum. Any task may happen to add up."""
+    if name and not (_ONLY_TOTAL.fullmatch(name) or _TOTAL_OF.search(name)):
+        raise ValueError(
+            f"Row {number}: {name!r} may be a task, or the total of the rows above it, which add "
+            "up to its duration. If it is a task, link or rename it. If not, call it 'Total'."
+        )
 
 
 def parents(table: Table, sizes: Sizes, sums: set[int], named: Parents, waits: Waits) -> Parents:

@@ -5,8 +5,9 @@ from collections import defaultdict
 from statistics import fmean
 from typing import NamedTuple
 
-from mclab.workshop.plans.cells import DATE, bare_numbers
+from mclab.workshop.plans.cells import bare_numbers
 from mclab.workshop.plans.columns import Row, Table
+from mclab.workshop.plans.ends import end_dates, is_date
 from mclab.workshop.plans.estimates import MIDDLES, Estimates
 from mclab.workshop.plans.headings import PROGRESS
 from mclab.workshop.plans.records import Record, Status, naming_row
@@ -22,6 +23,16 @@ _WORDS: dict[Status, str] = {
 
 class ShowsProgress(ValueError):
     """Work has begun, and nobody has said whether to forecast what is left or all of it."""
+
+
+class UnusableProgress(ValueError):
+    """The work left cannot be told, for the `problem` given. The whole project can be forecast."""
+
+    def __init__(self, problem: str) -> None:
+        super().__init__(
+            f"{problem} To forecast the whole project, give remaining=False (--no-remaining)."
+        )
+        self.problem = problem
 
 
 class Done(NamedTuple):
@@ -44,12 +55,13 @@ class Progress:
     def __init__(self, table: Table, estimates: Estimates, remaining: bool | None) -> None:
         self._is_shown = bool(set(PROGRESS) & set(table.units))
         if remaining and not self._is_shown:
-            raise ValueError(
+            raise UnusableProgress(
                 "To forecast the remaining work, the table needs a column '% complete', "
                 "'remaining duration' or 'status'."
             )
         self._rows, self._estimates, self._remaining = table.rows, estimates, remaining
         self._numbers, bare = estimates.numbers, bare_numbers(table.column("complete"))
+        self._ends = end_dates(table) if remaining else {}
         self._percentages = max(bare, default=0) > 1
         self._shares = any(0 < value < 1 for value in bare)
 
@@ -90,6 +102,7 @@ class Progress:
         if summary_is_done and done and done.status != "finished":
             raise ValueError(f"it is not finished, but its summary {record.parent!r} is")
         status, share, left = Done("finished", 1) if summary_is_done else done or Done()
+        record.ended = self._ends.get(record.row) if status == "finished" else None
         if record.days is None:
             return share
         if status == "finished" or (left and not planned):
@@ -140,7 +153,4 @@ class Progress:
 def _status(cell: str) -> Status | None:
     text = re.sub("[-_ ]+", " ", cell.casefold())
     found = (status for status, words in _WORDS.items() if re.fullmatch(words, text))
-    is_date = DATE.search(cell) or re.fullmatch(
-        r"[45]\d{4}([.,]\d+)?", cell
-    )  # as Excel counts days
-    return next(found, "finished" if is_date else None)
+    return next(found, "finished" if is_date(cell) else None)

@@ -29,6 +29,7 @@ def read_records(table: Table, spread: float | str | None, remaining: bool | Non
     parents = outline.parents(table, estimates.sizes, totals, named, waits)
     summaries = set(parents.values())
     for number in sorted(totals - summaries - {awaited for _, awaited in waits}):
+        outline.check_total(number, label(table.rows[number]))
         table.notes.append(f"Row {number}, {records.pop(number).name!r}, was left out as a total.")
     order, held = _from_the_top(records, parents), {number for number, _ in waits}
     for record in order:

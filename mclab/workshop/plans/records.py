@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
+from mclab.workshop.dates import Date
+
 Status: TypeAlias = Literal["waiting", "started", "finished"]
 
 
@@ -30,6 +32,7 @@ class Record:
     group: str = ""
     status: Status = "waiting"
     worked: float = 0.0
+    ended: Date | None = None
 
 
 @contextmanager
