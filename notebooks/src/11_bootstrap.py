@@ -399,10 +399,13 @@ check("11.pairs_needed", pairs_needed)
 """
 ## Your own numbers
 
-Paste a column from a spreadsheet between the quotes, in place of these made-up journey times. Leave
-out its heading, and write decimals with a point. Signs such as $ and %, and commas between
-thousands, can stay. Then choose a statistic: `np.mean`, `np.median`
-and `np.std` all work, and so does any function of yours that takes an array and gives one number.
+Paste one column or one row from a spreadsheet between the quotes, in place of these made-up journey
+times. Leave out its heading, and write decimals with a point. Signs such as $ and %, and commas
+between thousands, can stay, so `120,135` is one number. If you type a list, put a space between its
+numbers. The left chart says how many were read: check that it is right.
+
+Then choose a statistic: `np.mean`, `np.median` and `np.std` all work, and so does any function of
+yours that takes an array and gives one number.
 """
 
 # %%

@@ -74,6 +74,11 @@ def test_ties_in_decimal_data_count(unit, shift, rng):
         ("$12.50\n-$3\n$ 1,000\n4", [12.5, -3, 1000, 4]),
         ("12%\n−7.5 %", [12, -7.5]),
         ("120, 250, 310", [120, 250, 310]),
+        ("\n120\t135\t150\n", [120, 135, 150]),
+        ("120\t\n135\t\n", [120, 135]),
+        ("1, 2, 3,\n4, 5", [1, 2, 3, 4, 5]),
+        ("120,135\n98,500", [120_135, 98_500]),
+        ("331,449,281\n308,745,538", [331_449_281, 308_745_538]),
     ],
 )
 def test_numbers_are_read_as_a_spreadsheet_shows_them(pasted, numbers):
@@ -89,6 +94,16 @@ def test_numbers_are_read_as_a_spreadsheet_shows_them(pasted, numbers):
         ("0,125\n0,250", "decimals with a point"),
         ("Minutes\n31\n28", "'Minutes' is not a number"),
         ("12%\n0.3", "same unit"),
+        ("1\t31\n2\t28\n3\t35", "2 columns"),
+        ("31\t\n\t28", "2 columns"),
+        ("1;31;5;6\n2;28;7;8", "4 columns"),
+        ("1 31\n2 28\n3 35", "2 columns"),
+        ("1, 31\n2, 28", "2 columns"),
+        ("1 120\n2 135\n3 150", "one number or two"),
+        ("120,135,150,142,138", "one number or several"),
+        ("120,135", "one number or several"),
+        ("31,28,35", "one number or several"),
+        ("120,135,150,142\n138,131", "one number or several"),
     ],
 )
 def test_doubtful_numbers_are_refused(pasted, cause):
