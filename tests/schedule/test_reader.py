@@ -65,6 +65,7 @@ def test_how_a_file_was_saved_does_not_matter(separator, encoding, newline):
         ("task,duration_hours\nA,4", 0.5),
         ("task,Duration [hrs]\nA,1 day", 1),
         ("task,duration\nA,1.125", 1.125),
+        ("task,duration\nA,３．５", 3.5),
         ('task,duration\nA,"1,200.5 hrs"', 150.0625),
         ("task;duration;after\nA;1,125;\nB;0,5;A", 1.625),
         ("task;duration;after\nA;1.000;\nB;0,5;A", 1000.5),

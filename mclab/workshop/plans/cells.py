@@ -72,7 +72,8 @@ class Numbers:
             return float(text) * self._length(unit, text, float(text))
         if clock := re.fullmatch(r"(\d+):([0-5]\d)(?::([0-5]\d))?", text):
             return sum(int(n or 0) / 60**i for i, n in enumerate(clock.groups())) / 8
-        plain = re.sub(r"(work(ing)?|business) |\(s\)", "", text.casefold().replace("−", "-"))
+        plain = text.casefold().replace("−", "-").replace("．", ".")  # as in the full-width ３．５
+        plain = re.sub(r"(work(ing)?|business) |\(s\)", "", plain)
         plain = plain.removesuffix("?").strip()  # MS Project marks an estimate with a ?
         if plain.startswith("-"):
             raise ValueError(f"the duration {text!r} is negative")
