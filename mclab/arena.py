@@ -9,10 +9,19 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from mclab.estimate import Estimate
-from mclab.games.state import CHANCE, State, pick, require_legal, roll_dice, view
+from mclab.games.state import (
+    CHANCE,
+    Returns,
+    State,
+    has_secrets,
+    pick,
+    require_legal,
+    roll_dice,
+    view,
+)
 from mclab.search.decision import Agent
 from mclab.search.flat import count_players, tally
-from mclab.standings import Game, Match, Tournament
+from mclab.standings import Game, Match, Tournament, priced, range_of
 from mclab.workshop.arguments import Seed, as_count
 from mclab.workshop.contract import LONGEST_GAME
 from mclab.workshop.playing import (
@@ -20,7 +29,9 @@ from mclab.workshop.playing import (
     Unplayable,
     endless,
     faults_of,
+    has_dice,
     moves_of,
+    only_win_or_lose,
     require_opponent,
     require_start,
     result_of,
@@ -57,13 +68,20 @@ def match(
     given; without them, two agents that never vary would repeat the same two games. Every game has
     its own seed, so `n_jobs`, joblib's number of processes, does not change the result. An agent
     that raises or plays an illegal move stops the match, or with `forfeits` only loses that game.
+
+    The result has the first agent's `score`, its share of the wins, and its `mean_return`, which
+    is what counts in a game for scores.
     """
     if count_players(require_start(state)) == 1:
         raise ValueError("This game has one player, so there is no match. Use mclab.arena.solo.")
     require_opponent(state)
     play = partial(one_game, state, {"a": agent_a, "b": agent_b}, opening=opening, **rules)
     todo = fixtures([("a", "b")], games, rng, paired=opening > 0)
-    return Match(tuple(play_all(play, todo, len(todo), n_jobs)))
+    played = list(play_all(play, todo, len(todo), n_jobs))
+    if any(game.forfeit for game in played):
+        worst, best = range_of(played, random_results(state))
+        played = [priced(game, worst, best) for game in played]
+    return Match(tuple(played))
 
 
 def solo(
@@ -90,7 +108,7 @@ def tournament(
     """A `match` between every pair of the named agents. One that misbehaves forfeits that game.
 
     An odd number of `games` is rounded up, so that nobody has an extra start. In a game for one,
-    each agent plays alone, and all get the same dice.
+    each agent plays alone, and all get the same dice. A game for scores is ranked by mean return.
     """
     todo = draw_up(state, list(agents), games, rng, opening)
     rules.setdefault("forfeits", True)
@@ -141,9 +159,33 @@ def standings(
     results: Iterable[tuple[Fixture, Game]],
     withdrawn: Mapping[str, str] | None = None,
 ) -> Tournament:
-    """In a game for one, a forfeit gets the lowest score that any agent, or random play, made."""
-    worst = min(tally(state, 100, np.random.default_rng(0)))[0] if count_players(state) == 1 else -1
-    return Tournament.of([(f.names, game) for f, game in results], withdrawn or {}, worst)
+    """The tournament that these games make."""
+    named = [(fixture.names, game) for fixture, game in results]
+    return Tournament.of(named, withdrawn or {}, random_results(state))
+
+
+def random_results(state: State) -> list[Returns]:
+    """Some of the ways in which a game can end, which show what it is played for."""
+    if hasattr(state.returns, "win_draw_loss"):
+        return [(1, -1), (0, 0), (-1, 1)]
+    return list(tally(state, 100, np.random.default_rng(0)))
+
+
+def usual_opening(state: State) -> int:
+    """How many random moves to start with, when nobody has said: two, so that the games differ.
+
+    They would throw away points or give away cards, so a game with scores or secrets has none if
+    its dice make the games differ anyway. Nor has a game for one, or one that is over too soon.
+    """
+    if count_players(state) == 1:
+        return 0
+    if has_dice(state) and (has_secrets(state) or not only_win_or_lose(random_results(state))):
+        return 0
+    try:
+        _open(state, 2, None, np.random.default_rng(0))
+    except ValueError:
+        return 0
+    return 2
 
 
 def one_game(
@@ -158,6 +200,7 @@ def one_game(
     names, seat, luck, seed = fixture
     dice, minds = _stream(luck, 0), [_stream(seed, 1 + who) for who in range(len(names))]
     state, moves, turns, varied = start, list[int](), [0, 0], bool(opening)
+    unused = [mind.bit_generator.state for mind in minds]
     if as_count(opening, "opening", least=0):
         state = _open(start, opening, opening_moves, dice)
     with faults_of(start):
@@ -175,19 +218,25 @@ def one_game(
                         require_legal(state, move)
                 except (Exception, SystemExit) as error:
                     failure = error
-                    tally(state, 10, dice)  # was it a fault in the rules? We look for ourselves
+                    # Was it a fault in the rules? We look for ourselves, and see what was at stake.
+                    endings = tally(state, 10, dice)
                     break
                 move, turns[who] = legal[legal.index(move)], turns[who] + 1  # a 3, for NumPy's 3.0
             state = state.play(move)
             moves.append(move)
         else:
             returns = result_of(state)
-            result = returns[0] if len(names) == 1 else (returns[seat] - returns[1 - seat]) / 2
-            return Game(seat, result, "", luck, None if varied else tuple(moves), tuple(turns))
+            returns = returns[::-1] if seat else returns  # the first agent's comes first
+            result = returns[0] if len(names) == 1 else (returns[0] - returns[1]) / 2
+            line = None if varied else tuple(moves)
+            certain = not varied and unused == [mind.bit_generator.state for mind in minds]
+            return Game(seat, result, "", luck, line, tuple(turns), returns, certain)
     if not forfeits or isinstance(failure, Unplayable):
         raise failure
     kind = "" if isinstance(failure, Forfeit) else f"{type(failure).__name__}: "
-    return Game(seat, 1 if who else -1, f"{kind}{failure}", luck, turns=tuple(turns))
+    game = Game(seat, 1 if who else -1, f"{kind}{failure}", luck, turns=tuple(turns))
+    scores = [x for ending in endings for x in ending]
+    return priced(game, min(scores), max(scores), alone=len(names) == 1)
 
 
 def _stream(seed: int, number: int) -> np.random.Generator:

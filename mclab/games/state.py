@@ -102,6 +102,11 @@ def roll_dice(state: S, rng: np.random.Generator) -> S:
     return state
 
 
+def has_secrets(state: State) -> bool:
+    """Whether this is a game in which a player may not see everything."""
+    return hasattr(state, "seen_by")
+
+
 def view(state: S, rng: np.random.Generator) -> S:
     """What the player to move may be shown. A game with secrets redraws them in `seen_by`."""
     return state.seen_by(state.player, rng) if hasattr(state, "seen_by") else state

@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from mclab.games.state import CHANCE, Returns, State
+from mclab.games.state import CHANCE, Returns, State, has_secrets
 from mclab.learn.network import Array
 from mclab.learn.training import softmax
-from mclab.search.tree import Node
+from mclab.search.tree import InformationSet, Node
 from mclab.workshop.playing import moves_of
 
 Label: TypeAlias = tuple[Array, Returns]
@@ -45,10 +45,13 @@ def review(root: Node, discount: float) -> Review:
 def worth(node: Node, discount: float) -> Returns:
     """Minimax on the tree so far, as seen from one move earlier.
 
-    A node's mean won't do: with so few simulations it is mostly bad moves and lucky rolls.
+    A node's mean won't do: with so few simulations it is mostly bad moves and lucky rolls. With
+    secrets it has to, since the best of the moves below would be the one with the luckiest draw.
     """
     player, returns = node.player, node.guess
-    if player == CHANCE and not node.untried:
+    if isinstance(node, InformationSet):
+        returns = mean(node.results)
+    elif player == CHANCE and not node.untried:
         below = {move: worth(child, discount) for move, child in node.children.items()}
         returns = mean([below[move] for move in node.moves])
     elif player in (0, 1) and node.children:
@@ -79,8 +82,14 @@ def labels(
     found: dict[State, Label] = {}
     for state, search in reversed(list(searched.items())):
         best, move = max(search.values, key=search.values.__getitem__), played[state]
+        counts = move in search.values
+        if has_secrets(state):
+            # The highest of several noisy means is too high. So the priors, which owe nothing to
+            # these draws, name the best move: the double estimator (van Hasselt, 2010).
+            best = max(search.values, key=search.priors.__getitem__)
+            counts = move == best
         returns = search.returns[best]
-        if move in search.values and (later := found.get(state.play(move))):
+        if counts and (later := found.get(state.play(move))):
             share = TRUST * exp((search.values[move] - search.values[best]) / (NEAR * unit))
             surprises = zip(returns, later[1], search.returns[move], strict=True)
             returns = tuple([x + share * (discount * new - old) for x, new, old in surprises])

@@ -1,7 +1,6 @@
 """Practise, and keep a record of how strong it makes you."""
 
 import math
-from collections import defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -9,13 +8,14 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from mclab.arena import match, solo
+from mclab.arena import match, random_results, solo, usual_opening
 from mclab.estimate import Estimate
 from mclab.games.state import State
-from mclab.search import Bot, Decision, random_agent
+from mclab.search import Bot, Decision
 from mclab.search.decision import Agent
 from mclab.search.flat import count_players
 from mclab.workshop.arguments import Seed, as_count
+from mclab.workshop.playing import only_win_or_lose
 from mclab.workshop.progress import notice, progress
 
 
@@ -39,22 +39,31 @@ class Learner(Protocol):
 class History:
     """At each test: the `games` practised, and the network's `scores` against each opponent.
 
-    In a game for one, played `alone`, they are the mean scores of "the network" and of each rival.
+    In a game `for_scores` they are its mean returns. In a game for one, played `alone`, they are
+    the mean scores of "the network" and of each rival.
     """
 
     games: list[int] = field(default_factory=list)
-    scores: dict[str, list[Estimate]] = field(default_factory=lambda: defaultdict(list))
-    losses: dict[str, dict[int, float]] = field(default_factory=lambda: defaultdict(dict))
+    scores: dict[str, list[Estimate]] = field(default_factory=dict)
+    losses: dict[str, dict[int, float]] = field(default_factory=dict)
     interrupted: bool = False
     alone: bool = False
+    for_scores: bool = False
 
     def latest(self, opponent: str) -> float:
         """The score in the last test against `opponent`, or NaN if it was stopped before any."""
-        return self.scores[opponent][-1].value if self.games else math.nan
+        if not self.games:
+            return math.nan
+        if opponent not in self.scores:
+            raise ValueError(
+                f"There is no score for {opponent!r}: choose from {list(self.scores)}."
+            )
+        return self.scores[opponent][-1].value
 
     def __repr__(self) -> str:
+        label = "" if self.alone else "mean return against " if self.for_scores else "against "
         ends = [
-            f"{'' if self.alone else 'against '}{name}: {line[0].value:.2f} -> {line[-1]}"
+            f"{label}{name}: {line[0].value:.2f} -> {line[-1]}"
             for name, line in self.scores.items()
         ]
         return "\n".join(ends)
@@ -78,25 +87,27 @@ def practise(
     rounds, history, rng = as_count(rounds, "rounds"), History(), np.random.default_rng(rng)
     due = set(np.linspace(0, rounds, as_count(tests, "tests") + 1).round().tolist())
     start, player = learner.start, Bot(learner.think)
-    history.alone, opening = count_players(start) == 1, _opening(start)
+    history.alone, opening = count_players(start) == 1, usual_opening(start)
+    history.for_scores = not only_win_or_lose(random_results(start))
 
     def score_of(agent: Agent) -> Estimate:
         if history.alone:
             return solo(start, agent, games, rng)
-        return match(start, player, agent, games, rng, opening=opening).score
+        played = match(start, player, agent, games, rng, opening=opening)
+        return played.mean_return if history.for_scores else played.score
 
     def test() -> None:
         agents: Any = {**opponents, "the network": player} if history.alone else opponents
         scores = {name: score_of(agent) for name, agent in agents.items()}
         history.games.append(learner.games)
         for name, score in scores.items():
-            history.scores[name].append(score)
+            history.scores.setdefault(name, []).append(score)
         watch(history)
 
     try:
         for done in progress(range(rounds + 1), rounds + 1, "round"):
             for name, loss in learner.practise().items() if done else ():
-                history.losses[name][learner.games] = loss
+                history.losses.setdefault(name, {})[learner.games] = loss
             if done in due:
                 test()
     except KeyboardInterrupt:
@@ -109,11 +120,3 @@ def practise(
             with suppress(KeyboardInterrupt):
                 test()
     return history
-
-
-def _opening(start: State) -> int:
-    """Two random moves make the test games differ, unless the game is too short for them."""
-    with suppress(ValueError):
-        match(start, random_agent, random_agent, 1, 0, opening=2)
-        return 2
-    return 0

@@ -8,7 +8,7 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from joblib import Parallel, delayed
 
-from mclab.games.state import CHANCE, Returns, State, pick, roll_dice, view
+from mclab.games.state import CHANCE, Returns, State, has_secrets, pick, roll_dice, view
 from mclab.learn.heads import DenseHeads, Heads, Stakes
 from mclab.learn.labels import Label, Review, discount_for, labels, mean, review
 from mclab.learn.network import Array, Network
@@ -63,15 +63,17 @@ class SelfPlay(Saveable):
         c: float | None = None,
         n_jobs: int | None = None,
     ) -> None:
-        self.start, self.features, self.n_moves = start, features, as_count(n_moves, "n_moves")
+        self.features, self.n_moves = features, as_count(n_moves, "n_moves")
         self.symmetries, self.n_jobs = symmetries, n_jobs
         self.rng, self.games = np.random.default_rng(rng), 0
         sample = encoding.sample_of(start)
         encoding.legal_mask(sample.positions, n_moves)  # to show a mistake early
         typical = encoding.stacked(features, sample.positions, None)
         self.shape, self.stakes = typical.shape[1:], Stakes.of(sample.results)
-        # With dice or scores, a discount would change which move is best.
-        self.discount = 1.0 if sample.dice or self.stakes.scores else discount_for(sample.length)
+        self._game, self._secrets = game_records.KnownGame(start, features), has_secrets(start)
+        # With dice, secrets or scores, a discount would change which move is best.
+        plain = not (sample.dice or self._secrets or self.stakes.scores)
+        self.discount = discount_for(sample.length) if plain else 1.0
 
         if network is None and len(self.shape) == 3 and typical[0, 0].size <= MOST_CELLS:
             network = SharedHeads(typical, n_moves, self.stakes.scores or 1, self.rng)
@@ -92,16 +94,22 @@ class SelfPlay(Saveable):
         counts = {"games": games, "simulations": simulations, "window": window, "replays": replays}
         self.settings |= {name: as_count(n, name) for name, n in counts.items() if n is not None}
         self._memory: deque[dict[Any, list[Example]]] = deque(maxlen=self.settings["window"])
-        self._rounds, self._secrets = 0, hasattr(start, "seen_by")
+        self._rounds = 0
+
+    @property
+    def start(self) -> State:
+        """The opening position: of the new class, if its cell was run again with the same rules."""
+        return self._game.start()
 
     def inputs(self, states: Sequence[Any]) -> Array:
         """The features of each state. A subclass may have a quicker way to get many at once."""
-        encoding.require_same_game(states[0], self.start)
+        self._game.require(states)
         return encoding.stacked(self.features, states, self.shape)
 
     @one_thread
     def practise(self) -> dict[str, float]:
         """One round. Returns the two losses."""
+        self._game.renew_keys(self._memory)
         starts = self._starts(self.settings["games"])
         groups = [starts[done : done + TOGETHER] for done in range(0, len(starts), TOGETHER)]
         player = copy(self)
@@ -159,7 +167,9 @@ class SelfPlay(Saveable):
         if simulations:
             rule = puct(self.c * self.stakes.unit)
             return mcts(state, simulations, rng, rule=rule, evaluate=self.evaluate)
-        ((chances, _),) = self._opinions([require_choice(state)])
+        require_choice(state)
+        seen = view(state, np.random.default_rng(rng)) if self._secrets else state
+        ((chances, _),) = self._opinions([seen])
         priors = {move: float(chances[move]) for move in state.legal_moves()}
         return Decision(max(priors, key=priors.__getitem__), priors=priors)
 
@@ -180,6 +190,8 @@ class SelfPlay(Saveable):
 
     def _search(self, states: list[State], rng: np.random.Generator) -> list[Review]:
         budget, rule = self.settings["simulations"], puct(self.c * self.stakes.unit)
+        if self._secrets:
+            rule = _by_priors
         found = mcts_many(
             states, budget, rng, rule=rule, evaluate=self.evaluate, noise=NOISE, breadth=BREADTH
         )
@@ -232,7 +244,7 @@ class SelfPlay(Saveable):
         return dict(zip(["policy", "value"], losses.mean(axis=0).tolist(), strict=True))
 
     def __repr__(self) -> str:
-        game = type(self.start).__name__
+        game = self._game.name
         return f"{type(self).__name__} of {game}, after {self.games:,} games:\n{self.network}"
 
     @property
@@ -240,7 +252,7 @@ class SelfPlay(Saveable):
         return self.network.parts
 
     def notes(self) -> dict[str, Any]:
-        return game_records.record_of(self.start, self.features) | {
+        return self._game.record | {
             "learner": self.settings | {"c": self.c},
             "games": self.games,
             "n_moves": self.n_moves,
@@ -276,6 +288,15 @@ def _missing(x: Array, policy: Array) -> Any:
         "This network was trained with symmetries, which a file can't hold. To train it further, "
         "pass the same `symmetries=` to `load`, or `symmetries=None` to go on without."
     )
+
+
+def _by_priors(q: float, n: int, parent_visits: int, prior: float) -> float:
+    """A selection rule that shares out the visits as the priors do, whatever the results.
+
+    In a short search with secrets, PUCT would drop a move after one unlucky draw, and so teach
+    too low a value for every risk.
+    """
+    return prior / (1 + n)
 
 
 def _rolls(state: State, rng: np.random.Generator) -> list[State]:

@@ -11,6 +11,7 @@ from mclab.search.decision import Decision, best
 from mclab.search.pruning import TooLarge, alpha_beta
 from mclab.workshop.arguments import Seed
 from mclab.workshop.playing import moves_of, require_choice, require_hashable, result_of
+from mclab.workshop.searching import require_no_secrets
 
 
 class Outcome(NamedTuple):
@@ -56,6 +57,7 @@ def minimax(
     Among moves of equal value it wins soonest, or loses latest, and `rng` breaks any tie that is
     left. `score` replaces the returns: it gives what player 0 gains, and player 1 loses, in a
     finished game. With that, or for a game marked `win_draw_loss`, most lines can be skipped.
+    It refuses a position from which anyone may have to move without seeing everything.
 
     >>> from mclab.games import IslandConquest
     >>> minimax(IslandConquest()).values
@@ -67,6 +69,7 @@ def minimax(
         dict[State, Outcome](),
     )
     require_hashable(state)
+    require_no_secrets(state, max_positions)
     try:
         if score or hasattr(state.returns, "win_draw_loss"):
             return alpha_beta(state, score, max_positions, rng)

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from mclab.games.state import State
+from mclab.games.state import State, has_secrets
 from mclab.search.decision import Decision, most_visited
 from mclab.search.selection import UCT_C
 from mclab.search.tree import mcts
@@ -33,7 +33,8 @@ def fast_mcts(
     require_constant(c)
     if simulations is None and seconds is None:
         simulations = USUAL
-    if not (twin := twin_of(state)):
+    twin = None if has_secrets(state) else twin_of(state)  # the compiled search draws no secrets
+    if not twin:
         _say_once(type(state))
         return mcts(state, simulations, rng, c=c, seconds=seconds)
     rng = np.random.default_rng(rng)
@@ -45,4 +46,5 @@ def fast_mcts(
 
 @cache
 def _say_once(game: type) -> None:
-    notice(f"{game.__name__} has no compiled twin here, so fast_mcts runs the slower mcts.")
+    lack = "has secrets" if hasattr(game, "seen_by") else "has no compiled twin here"
+    notice(f"{game.__name__} {lack}, so fast_mcts runs the slower mcts.")

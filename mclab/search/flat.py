@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from mclab.estimate import Estimate
-from mclab.games.state import Returns, State, pick
+from mclab.games.state import Returns, State, has_secrets, pick, view
 from mclab.search.decision import Decision, best
 from mclab.workshop.arguments import Seed, as_count
 from mclab.workshop.playing import (
@@ -48,6 +48,15 @@ def tally(state: State, playouts: int, rng: np.random.Generator) -> Counter[Retu
     return Counter(playout(state, rng) for _ in range(playouts))
 
 
+def tally_after(
+    state: State, move: int, playouts: int, rng: np.random.Generator
+) -> Counter[Returns]:
+    """`tally`, after `move`. Each playout draws afresh whatever the mover can't see."""
+    if not has_secrets(state):
+        return tally(state.play(move), playouts, rng)
+    return Counter(playout(view(state, rng).play(move), rng) for _ in range(playouts))
+
+
 def flat_monte_carlo(
     state: State, playouts: int = 1_000, rng: Seed = None, choose: str = "mean"
 ) -> Decision:
@@ -56,7 +65,7 @@ def flat_monte_carlo(
     if choose not in ("mean", "fewest_losses"):
         raise ValueError(f'choose must be "mean" or "fewest_losses", not {choose!r}.')
     rng = np.random.default_rng(rng)
-    results = {move: tally(state.play(move), playouts, rng) for move in moves_of(state)}
+    results = {move: tally_after(state, move, playouts, rng) for move in moves_of(state)}
     seen = [returns for counts in results.values() for returns in counts]
     estimates = {move: _mean_return(counts, me, seen) for move, counts in results.items()}
     values = scores = {move: _total(counts, me) / playouts for move, counts in results.items()}

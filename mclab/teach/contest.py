@@ -4,18 +4,17 @@ import threading
 from collections import defaultdict, deque
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import combinations
 from pathlib import Path
 from typing import Any, NamedTuple
 from uuid import uuid4
 
-from mclab.arena import Fixture, draw_up, one_game, play_all, standings
+from mclab.arena import Fixture, draw_up, one_game, play_all, standings, usual_opening
 from mclab.games import CamelUp, ConnectFour, Gomoku, Mancala, State, TicTacToe
-from mclab.search.flat import count_players
 from mclab.standings import Game, Match, Tournament
-from mclab.teach.entries import Entry, GameFile, start_of
+from mclab.teach.entries import Entry, GameFile, entries_in, start_of
 from mclab.teach.referee import Referee
 from mclab.teach.tables import write_table
 from mclab.workshop.arguments import Seed, as_count
@@ -50,43 +49,92 @@ class Thinking(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class ClassTournament(Tournament):
-    """A tournament with each agent's `thinking`. After Ctrl-C, some games are `unplayed`."""
+    """A tournament with each agent's `thinking`, and the reason for each file `not_entered`.
 
-    thinking: dict[str, Thinking] = field(compare=False)
+    After Ctrl-C, some games are `unplayed`.
+    """
+
+    thinking: dict[str, Thinking] = field(default_factory=dict, compare=False)
     unplayed: int = 0
+    not_entered: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def stopped(self) -> str:
+        """What to tell anyone who reads the ranking, if it was stopped."""
+        if not self.unplayed:
+            return ""
+        return f"Stopped with {self.unplayed:,} games to go, so the ranking is not fair."
 
     def __repr__(self) -> str:
         lines = [super().__repr__()] if self.matches else []
         for name in self.ranking:
             time = self.thinking[name]
             lines += [f"{name} thought for {time.mean:.3f} s a move, {time.longest:.3f} s at most"]
-        if self.unplayed:
-            lines += [f"Stopped with {self.unplayed:,} games to go, so the ranking is not fair."]
+        lines += _listed(self.not_entered)
+        if self.stopped:
+            lines += [self.stopped]
         return "\n".join(lines)
 
     def write(self, folder: Path) -> None:
-        """Write standings.csv, with a row for each agent, and games.csv, with one for each game."""
-        rows, games, alone = [], list[list[Any]](), self.alone
-        for name, score in self.ranking.items():
-            own = Match(
-                tuple(g for match in self.matches[name].values() for g in match.games), alone
-            )
-            counts = ["", "", ""] if alone else [own.wins, own.draws, own.losses]
-            time = self.thinking[name]
-            rest = [len(own.forfeits), time.mean, time.longest, self.withdrawn.get(name, "")]
-            rows += [[name, score.value, score.low, score.high, *counts, *rest]]
-            if alone:
-                games += [[name, i + 1, g.result, g.forfeit] for i, g in enumerate(own.games)]
-        for a, b in combinations(self.matches, 2):
-            for seat, result, why, *_ in self.matches[a].get(b, Match(())).games:
-                nobody = not result or {a, b} <= self.withdrawn.keys()
-                games += [
-                    [*((b, a) if seat else (a, b)), "" if nobody else [b, a][result > 0], why]
-                ]
+        """Write standings.csv, with a row for each agent, and games.csv, with one for each game.
+
+        If any files were not entered, not_entered.csv lists them.
+        """
         heading = "agent score low high won drawn lost forfeited mean_seconds longest_seconds"
-        write_table(folder / "standings.csv", [*heading.split(), "withdrawn"], rows)
-        heading = "agent game score forfeit" if alone else "player_0 player_1 winner forfeit"
-        write_table(folder / "games.csv", heading.split(), games)
+        columns = [*heading.split(), "withdrawn", "stopped"]
+        if self.for_scores and not self.alone:
+            columns[1:1] = ["mean_return", "mean_return_low", "mean_return_high"]
+        waiting = [name for name in self.thinking if name not in self.matches]  # for a first game
+        rows = []
+        for name in [*self.ranking, *waiting]:
+            cells = self._standing(name)
+            rows.append([cells.get(column, "") for column in columns])
+        write_table(folder / "standings.csv", columns, rows)
+        write_table(folder / "games.csv", *self._games())
+        if self.not_entered:
+            files = list(self.not_entered.items())
+            write_table(folder / "not_entered.csv", ["file", "reason"], files)
+
+    def _own_games(self, name: str) -> Match:
+        games = [game for match in self.matches[name].values() for game in match.games]
+        return Match(tuple(games), self.alone)
+
+    def _standing(self, name: str) -> dict[str, Any]:
+        cells: dict[str, Any] = {"agent": name, "stopped": self.stopped}
+        if name not in self.matches:
+            return cells
+        own, time = self._own_games(name), self.thinking[name]
+        score, mean = self.score(name), self.mean_return(name)
+        cells.update(score=score.value, low=score.low, high=score.high)
+        cells.update(mean_return=mean.value, mean_return_low=mean.low, mean_return_high=mean.high)
+        if not self.alone:
+            cells.update(won=own.wins, drawn=own.draws, lost=own.losses)
+        cells.update(mean_seconds=time.mean, longest_seconds=time.longest)
+        cells.update(forfeited=len(own.forfeits), withdrawn=self.withdrawn.get(name, ""))
+        return cells
+
+    def _games(self) -> tuple[list[str], list[list[Any]]]:
+        """The heading and the rows of games.csv."""
+        rows: list[list[Any]] = []
+        if self.alone:
+            for name in self.ranking:
+                for number, game in enumerate(self._own_games(name).games, start=1):
+                    rows.append([name, number, game.result, game.forfeit])
+            return ["agent", "game", "score", "forfeit"], rows
+        for a, b in combinations(self.matches, 2):
+            for i, game in enumerate(self.matches[a].get(b, Match(())).games):
+                nobody = not game.result or {a, b} <= self.withdrawn.keys()
+                winner = "" if nobody else a if game.result > 0 else b
+                players = [b, a] if game.seat else [a, b]
+                returns = {a: game.returns[0], b: self.matches[b][a].games[i].returns[0]}
+                amounts = [returns[name] for name in players] if self.for_scores else []
+                rows.append([*players, winner, game.forfeit, *amounts])
+        heading = ["player_0", "player_1", "winner", "forfeit"]
+        return heading + (["return_0", "return_1"] if self.for_scores else []), rows
+
+
+def _listed(not_entered: Mapping[str, str]) -> list[str]:
+    return [f"{file} was not entered: {why}" for file, why in not_entered.items()]
 
 
 class _Rules(NamedTuple):
@@ -117,22 +165,18 @@ def class_tournament(
     if game not in STARTS and not file.endswith(".py"):
         raise ValueError(f"Choose a game from {', '.join(STARTS)} or FILE.py:Class, not {game!r}.")
     start = STARTS[game] if game in STARTS else GameFile.read(Path(file), name)
-    if opening is None:  # Camel Up's dice make the games differ, and a game for one is all yours
-        opening = 0 if game == "camel_up" or count_players(start_of(start)) == 1 else 2
-    files = [
-        path
-        for path in sorted(Path(folder).glob("*.py"))
-        if not path.name.startswith(".") and path.resolve() != Path(file).resolve()
-    ]
-    if len(files) < 2:
-        raise ValueError(
-            f"A tournament needs at least two .py files, and {folder} has {len(files)}."
-        )
+    if opening is None:
+        opening = usual_opening(start_of(start))
+    entries, not_entered = entries_in(Path(folder), Path(file) if file else None)
+    if len(entries) < 2:
+        problem = f"A tournament needs at least two .py files, and {folder} has {len(entries)}."
+        raise ValueError("\n".join([problem, *_listed(not_entered)]))
     # In the order of their code, so that renaming a file changes none of its games.
-    entries = sorted((Entry(p.stem, p.read_bytes()) for p in files), key=lambda entry: entry.code)
+    entries.sort(key=lambda entry: entry.code)
     opening = as_count(opening, "opening", least=0)
     rules = _Rules({entry.name: entry for entry in entries}, start, seconds, opening, uuid4().hex)
-    return _hold(draw_up(start_of(start), list(rules.entries), games, rng, opening), rules, n_jobs)
+    todo = draw_up(start_of(start), list(rules.entries), games, rng, opening)
+    return replace(_hold(todo, rules, n_jobs), not_entered=not_entered)
 
 
 def _hold(todo: list[Fixture], rules: _Rules, n_jobs: int | None) -> ClassTournament:
@@ -158,7 +202,8 @@ def _hold(todo: list[Fixture], rules: _Rules, n_jobs: int | None) -> ClassTourna
     finally:
         _keep_referees(0)
     table = standings(start_of(rules.game), played, withdrawn)
-    return ClassTournament(table.matches, table.withdrawn, thinking, len(todo) - len(played))
+    unplayed = len(todo) - len(played)
+    return ClassTournament(table.matches, table.withdrawn, table.for_scores, thinking, unplayed)
 
 
 def _in_turns(todo: list[Fixture], names: list[str]) -> list[Fixture]:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from mclab.games.state import CHANCE, Returns, State, pick, view
+from mclab.games.state import CHANCE, Returns, State, has_secrets, pick, view
 from mclab.workshop.arguments import Seed, as_count
 from mclab.workshop.twins import MEMBERS
 
@@ -94,9 +94,15 @@ def _goes_on(state: State, rng: np.random.Generator, strict: bool) -> bool:
         )
         if strict:
             _require(len(set(moves)) == len(moves), "only chance may list a move twice")
-            seen = list(view(state, rng).legal_moves())
-            _require(seen == moves, "seen_by() must keep the legal moves")
+        if has_secrets(state):
+            _check_view(view(state, rng), player, moves)
     return True
+
+
+def _check_view(seen: State, player: int, moves: list[int]) -> None:
+    _require(hasattr(seen, "legal_moves"), "seen_by() must return a state")
+    _require(not seen.is_over and seen.player == player, "seen_by() must keep whose turn it is")
+    _require(list(seen.legal_moves()) == moves, "seen_by() must keep the legal moves")
 
 
 def _check_strictly(state: State) -> None:

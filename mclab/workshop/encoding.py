@@ -107,8 +107,3 @@ def require_bounded(results: Sequence[Returns]) -> None:
                 f"A game ended in {result}, but random ones end only in a win, a draw or a loss. "
                 "To have them learned as scores, multiply all the returns by 2."
             )
-
-
-def require_same_game(state: State, start: State) -> None:
-    if not (isinstance(state, type(start)) or isinstance(start, type(state))):
-        raise ValueError(f"This agent plays {type(start).__name__}, not {type(state).__name__}.")

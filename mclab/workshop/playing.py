@@ -94,6 +94,17 @@ def require_opponent(state: State) -> None:
         )
 
 
+def has_dice(state: State) -> bool:
+    """Whether chance has a turn in any of some random games."""
+    rng = np.random.default_rng(0)
+    with faults_of(state):
+        for _ in range(20):
+            for position in _random_game(state, rng):
+                if not position.is_over and position.player == CHANCE:
+                    return True
+    return False
+
+
 def _random_game(state: State, rng: np.random.Generator, longest: int = 200) -> Iterator[State]:
     for _ in range(longest):
         yield state

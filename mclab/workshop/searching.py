@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from mclab.games.state import Returns, State
+from mclab.games.state import CHANCE, Returns, State, has_secrets, view
 from mclab.workshop.arguments import as_count
 from mclab.workshop.playing import moves_of
 
@@ -57,6 +57,29 @@ def require_constant(c: float | None, rule: object = None) -> None:
         raise ValueError("Give c or a rule, not both. A rule has its own constant: puct(c=2).")
     if c is not None and not 0 <= c < math.inf:
         raise ValueError(f"The exploration constant c must be 0 or more, not {c!r}.")
+
+
+def require_no_secrets(start: State, most: int) -> None:
+    """Refuse to solve a game, unless every secret is out and no new one can arise."""
+    if not has_secrets(start):
+        return
+    rng = np.random.default_rng(0)
+    untouched = rng.bit_generator.state
+    positions, seen = [start], {start}
+    for state in positions:  # the list grows as we go
+        if state.is_over:
+            continue
+        changed = state.player != CHANCE and view(state, rng) != state
+        # A redraw may happen to give the true secret, so any use of the generator counts.
+        if changed or rng.bit_generator.state != untouched or len(seen) > most:
+            raise ValueError(
+                f"{type(start).__name__} has secrets, and minimax would play as if everyone could "
+                "see them. Use mcts, which averages over what the mover can't see."
+            )
+        for child in map(state.play, moves_of(state)):
+            if child not in seen:
+                seen.add(child)
+                positions.append(child)
 
 
 def require_finite(returns: Returns) -> Returns:

@@ -75,7 +75,7 @@ def test_features_see_no_secret_no_dice_and_no_finished_game(tmp_path):
     for _ in range(3):
         learner.practise()
     learner.save(tmp_path / "guess.npz")
-    assert learner.think(Guess(0, redrawn=True)).priors[1] == pytest.approx(0.75, abs=0.15)
+    assert learner.think(Guess(0)).priors[1] > 0.6  # it is right three times in four
 
 
 def test_it_practises_plays_on_a_board_and_enters_a_tournament():

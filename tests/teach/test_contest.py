@@ -2,12 +2,14 @@ import csv
 from pathlib import Path
 
 import pytest
+import secret_games
 import toy_games
 from extras import on_a_dask_cluster
 
 from mclab.cli import GAMES, main
 from mclab.teach import contest
 from mclab.teach.contest import STARTS, class_tournament
+from mclab.teach.entries import entries_in
 
 ANY = "\ufeffdef agent(state, rng):\r\n    print('é')\r\n    return rng.choice(state.legal_moves())"
 RACE = """
@@ -137,6 +139,89 @@ def test_an_interrupt_keeps_the_games_played(tmp_path, monkeypatch):
     monkeypatch.setattr("mclab.arena.progress", three)
     played = class_tournament(write(tmp_path, a=ANY, b=ANY, c=ANY), "camel_up", 4)
     assert len(played.matches["a"]["b"].games) == 2 and "9 games to go" in repr(played)
+    played.write(tmp_path / "out")
+    assert ["9 games to go" in row["stopped"] for row in rows_of(tmp_path / "out")] == [True] * 3
+
+
+def rows_of(folder, name="standings.csv"):
+    with (folder / name).open(encoding="utf-8-sig") as file:
+        rows = list(csv.DictReader(file))
+    assert all(None not in row and None not in row.values() for row in rows), "ragged rows"
+    return rows
+
+
+def test_a_tournament_stopped_before_its_first_game_says_so(tmp_path, monkeypatch):
+    def at_once(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(contest, "play_all", at_once)
+    class_tournament(write(tmp_path, a=ANY, b=ANY), "tic_tac_toe", 4).write(tmp_path / "out")
+    rows = rows_of(tmp_path / "out")
+    assert [(row["agent"], row["score"]) for row in rows] == [("a", ""), ("b", "")]
+    assert all("4 games to go" in row["stopped"] for row in rows)
+
+
+def hand_in(folder, files):
+    for name, code in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(code if isinstance(code, bytes) else code.encode())
+
+
+def test_every_file_is_entered_or_listed(tmp_path):
+    entered = {
+        "lee/agent.py": "lee",
+        "KIM.PY": "KIM",
+        "max.py.txt": "max",
+        "ann.lee.py": "ann.lee",
+        "bo/week 6/mine.py": "bo",
+        "group/cy.py": "group/cy",
+        "group/di.py": "group/di",
+        "Ed.py": "Ed.py",
+        "ed.py.txt": "ed.py.txt",
+        "ed/agent.py": "ed/agent.py",
+    }
+    listed = {
+        "bo/helpers.py": "no `agent`",
+        "fay.ipynb": "not a .py file",
+        "gil.zip": "unpack",
+        "._KIM.PY": "hidden",
+        "lee/notes.txt": "not a .py file",
+    }
+    hand_in(
+        tmp_path, {name: f"{ANY}  # {name}" for name in entered} | dict.fromkeys(listed, "x = 1")
+    )
+    (tmp_path / "hal").mkdir()
+    entries, reasons = entries_in(tmp_path, None)
+    assert {entry.code.decode().split("# ")[1]: entry.name for entry in entries} == entered
+    assert reasons.pop("hal") == "it is an empty folder" and reasons.keys() == listed.keys()
+    assert all(listed[file] in why for file, why in reasons.items())
+
+
+def test_too_few_entries_are_refused_with_the_files_that_were_left_out(tmp_path):
+    hand_in(tmp_path, {"ann.py": ANY, "bo.zip": ""})
+    with pytest.raises(ValueError, match=r"has 1.\nbo.zip was not entered"):
+        class_tournament(tmp_path, "tic_tac_toe")
+
+
+def test_a_game_for_scores_is_ranked_by_mean_return_in_print_and_on_file(tmp_path, capsys):
+    files = {
+        "poker.py": Path(secret_games.__file__).read_bytes(),
+        "bold/agent.py": "agent = lambda state, rng: 1",
+        "shy.py.txt": "agent = lambda state, rng: 0".encode("utf-16"),
+        "BROKEN.PY": "def agent(state, rng):\n    return 1 / 0",
+        "late.docx": "",
+    }
+    hand_in(tmp_path, files)
+    options = ["--game", f"{tmp_path}/poker.py:Kuhn", "--games", "6", f"--out={tmp_path}/out"]
+    assert main(["tournament", str(tmp_path), *options]) == 0
+    assert "late.docx was not entered" in capsys.readouterr().out
+    rows = rows_of(tmp_path / "out")
+    # Bold takes 1 a hand from shy, and a forfeit is worth 2, the most that a hand can be.
+    means = [(row["agent"], float(row["mean_return"]), row["stopped"]) for row in rows]
+    assert means == [("bold", 1.5, ""), ("shy", 0.5, ""), ("BROKEN", -2, "")]
+    for game in rows_of(tmp_path / "out", "games.csv"):
+        assert (float(game["return_0"]) > 0) == (game["winner"] == game["player_0"])
+    assert rows_of(tmp_path / "out", "not_entered.csv")[0]["file"] == "late.docx"
 
 
 def test_the_command_offers_every_game():

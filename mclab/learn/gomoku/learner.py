@@ -1,7 +1,7 @@
 """`SelfPlay`, with features and a network that suit Gomoku on a board of any size."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 
@@ -19,7 +19,6 @@ class GomokuLearner(SelfPlay):
     """A `SelfPlay`. It needs no symmetries: its features are the same whichever way up it is."""
 
     purpose = "gomoku"
-    start: Gomoku
 
     def __init__(self, start: Gomoku, rng: Seed = None, *, width: int = 32, **options: Any) -> None:
         if not isinstance(start, Gomoku):
@@ -30,6 +29,10 @@ class GomokuLearner(SelfPlay):
         super().__init__(start, _of_one, start.size**2, rng, network=network, **options)
         self.optimiser = Adam(0.003)  # with so few weights, it needs no decay
         self.tilt = 30  # in an even game, the best move leads by very little
+
+    @property
+    def start(self) -> Gomoku:
+        return cast(Gomoku, super().start)
 
     def inputs(self, states: Sequence[Any]) -> Array:
         """Many boards at once, which may be of another size than the one that it practises on."""

@@ -7,7 +7,7 @@ from textwrap import wrap
 import ipywidgets as widgets
 import numpy as np
 
-from mclab.games.state import CHANCE, State, pick, require_legal, view
+from mclab.games.state import CHANCE, State, has_secrets, pick, require_legal, view
 from mclab.search import Bot, Decision, fast_mcts, mcts
 from mclab.search.decision import Agent
 from mclab.search.flat import count_players
@@ -203,9 +203,8 @@ class Board(Panel):
 
 
 def _usual_levels(state: State) -> dict[str, Agent]:
-    search, budgets = (
-        (fast_mcts, (20, 2_000, 100_000)) if twin_of(state) else (mcts, (5, 200, 2_000))
-    )
+    compiled = twin_of(state) and not has_secrets(state)
+    search, budgets = (fast_mcts, (20, 2_000, 100_000)) if compiled else (mcts, (5, 200, 2_000))
     names = ("Easy", "Medium", "Hard")
     return {
         f"{name} ({n:,} simulations)": Bot(search, n)

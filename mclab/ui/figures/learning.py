@@ -48,12 +48,13 @@ def curves(history: History) -> Picture:
     if history.losses:
         losses.legend()
     losses.set(xlabel="games of self-play", ylabel="loss", ylim=0)
-    strength.set(xlabel="games of self-play", ylabel="score (band: 95% interval)")
+    measure = "mean return" if history.for_scores and not history.alone else "score"
+    strength.set(xlabel="games of self-play", ylabel=f"{measure} (band: 95% interval)")
     for ax in (losses, strength):
         ax.xaxis.set_major_formatter("{x:,.0f}")
         ax.locator_params(axis="x", nbins=4)
     lines = {name if history.alone else f"v {name}": line for name, line in history.scores.items()}
-    score_lines(strength, history.games, lines, shares=not history.alone)
+    score_lines(strength, history.games, lines, shares=not (history.alone or history.for_scores))
     headline(figure, _progress(history))
     return Picture.of(
         figure, "Loss curves on the left, and scores against each opponent on the right."
@@ -65,9 +66,12 @@ def _progress(history: History) -> str:
     if not history.scores:
         return f"{games}, it had no opponent to be tested against"
     name, scores = list(history.scores.items())[-1]
-    what, form = (
-        ("the mean score", ",.3g") if history.alone else (f"the score against {name}", ".0%")
-    )
+    if history.alone:
+        what, form = "the mean score", ",.3g"
+    elif history.for_scores:
+        what, form = f"the mean return against {name}", ",.3g"
+    else:
+        what, form = f"the score against {name}", ".0%"
     if len(scores) == 1:
         now = f"After {history.games[0]:,} games, {what} is {scores[0]:{form}}"
         return "Stopped. " * history.interrupted + now
