@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11,<3.16
   - anywidget>=0.9
   - chardet>=7.8
+  - cloudpickle>=3.0
   - ipywidgets>=8.1
   - joblib>=1.4
   - jupyterlab>=4.2

@@ -9,8 +9,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from mclab.teach.cells import without_solutions
-from mclab.workshop.data_files import DATA, DOCS, lessons
+from mclab import __version__
+from mclab.teach.copying import copy_course
+from mclab.workshop.data_files import lessons
 from mclab.workshop.files import write_new
 
 # Named here, so that `mclab start` need not load the games and Numba.
@@ -21,15 +22,7 @@ _PATHS: dict[str, Any] = {"type": Path, "nargs": "+", "action": "extend", "defau
 
 def start(folder: Path, no_launch: bool, no_solutions: bool = False) -> int:
     """Copy the course to a folder, and open JupyterLab there. No file is ever overwritten."""
-    read = without_solutions if no_solutions else Path.read_bytes
-    copies = {folder / path.name: read(path) for path in lessons().values()}
-    for path in [*DOCS.glob("*.md"), *DATA.glob("*.csv")]:
-        copies[folder / path.parent.name / path.name] = path.read_bytes()
-    for copy, content in copies.items():  # in a copy, the lessons have no folder of their own
-        content = content.replace(b"](../docs/", b"](docs/")
-        copies[copy] = content.replace(b"](../notebooks/", b"](../")
-    new = sum(write_new(copy, content) for copy, content in copies.items())
-    print(f"Copied {new} files to {folder}, and left alone {len(copies) - new} that were there.")
+    print(copy_course(folder, solutions=not no_solutions))
     if no_launch:
         return 0
     with subprocess.Popen([sys.executable, "-m", "jupyterlab", f"--notebook-dir={folder}"]) as lab:
@@ -158,6 +151,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):  # redirected, Windows would use cp1252
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     parser = argparse.ArgumentParser(prog="mclab", description="A course on Monte Carlo methods.")
+    parser.add_argument("--version", action="version", version=f"mclab {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     sub = {}
     for run in (start, handouts, mark, tournament, forecast):

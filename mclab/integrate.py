@@ -3,15 +3,22 @@
 import math
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy.stats import qmc
 
-from mclab.estimate import Estimate, mean_and_spread
+from mclab.estimate import Estimate
 from mclab.workshop.arguments import Seed
-from mclab.workshop.integrands import Function, checked_call, floor_and_ceiling
-from mclab.workshop.samples import Array, are_alike, are_hits, warn_if_alike
+from mclab.workshop.integrands import (
+    Function,
+    checked_call,
+    floor_and_ceiling,
+    warn_if_few_off_the_line,
+    without_rounding,
+)
+from mclab.workshop.samples import Array, are_alike, are_hits, mean_and_sd, warn_if_few_differ
 
 METHODS = ("hit_or_miss", "mean", "control", "antithetic", "stratified", "sobol")
 REPLICATES = 16
@@ -56,15 +63,16 @@ def integrate(
     u = _points(method, n, box.dimensions, rng)
     values = box.values(f, u.reshape(-1, box.dimensions))
     heights = values.astype(float)
-    if values.dtype.kind == "f" and not heights.any():  # not misses, but a peak of unknown height
-        warn_if_alike(heights)
 
     if method == "hit_or_miss":
-        mean = _hit_or_miss(heights, *floor_and_ceiling(heights, ymin, ymax), rng)
-    elif method == "mean" or (are_hits(heights) and are_alike(heights)):
-        mean = Estimate.of_mean(heights)
+        floor, ceiling = floor_and_ceiling(heights, ymin, ymax)
+        mean = _hit_or_miss(values, floor, ceiling, rng)
+    elif method == "mean" or are_alike(heights):
+        # If f is the same nearly everywhere that we looked, no method can improve on the mean.
+        mean = _plain_mean(values)
     elif control is not None:
-        mean = _controlled(heights, box.values(control[0], u) - control[1] / box.volume)
+        g, exact_integral = control
+        mean = _controlled(heights, box.values(g, u) - exact_integral / box.volume)
     elif method == "antithetic":
         mean = _paired(heights.reshape(2, -1))
     else:
@@ -85,39 +93,72 @@ def _points(method: str, n: int, dimensions: int, rng: np.random.Generator) -> A
     return np.array([engine(dimensions, rng=rng).random(size) for _ in range(n // size)])
 
 
+def _plain_mean(values: NDArray[Any]) -> Estimate:
+    """An f that gives only 0 and 1 marks out a region, so its mean is a proportion."""
+    # A 0.0 everywhere is different. It may be the foot of a peak whose height we don't know.
+    could_be_a_peak = values.dtype.kind == "f" and np.ptp(values) == 0
+    if are_hits(values) and not could_be_a_peak:
+        return Estimate.of_mean(values == 1)
+    return Estimate.of_mean(values)
+
+
 def _hit_or_miss(
-    heights: Array, floor: float, ceiling: float, rng: np.random.Generator
+    values: NDArray[Any], floor: float, ceiling: float, rng: np.random.Generator
 ) -> Estimate:
-    hits = rng.uniform(floor, ceiling, len(heights)) < heights
+    """The share of darts that land under the curve, as a height."""
+    if values.dtype.kind == "f":
+        warn_if_few_differ(values)
+    darts = rng.uniform(floor, ceiling, len(values))
+    share = Estimate.of_mean(darts < values)
     # The darts measure up from the floor, so a floor below zero counts against the area.
-    return Estimate.of_mean(hits).scaled(ceiling - floor, floor)
+    return share.scaled(ceiling - floor, floor)
 
 
-def _controlled(heights: Array, luck: Array) -> Estimate:
-    """`luck` has a true mean of zero, so any multiple of it can be taken away."""
-    slope = np.cov(heights, luck)[0, 1] / luck.var(ddof=1) if luck.var() > 0 else 0
-    return Estimate.of_mean(heights - slope * luck)
+def _controlled(heights: Array, control: Array) -> Estimate:
+    """A control variate has a true mean of zero, so any multiple of it can be taken away.
+
+    The multiple that leaves the least variance is cov(heights, control) / var(control).
+    """
+    covariance = np.cov(heights, control)
+    coefficient = 0
+    if covariance[1, 1] > 0:
+        coefficient = covariance[0, 1] / covariance[1, 1]
+    warn_if_few_off_the_line(heights, control)
+    return _t_interval(heights - coefficient * control)
 
 
 def _paired(heights: Array) -> Estimate:
     """A point and its mirror image are not independent, but whole pairs are."""
     if are_hits(heights):  # a pair scores 1, 1/2 or 0, as a game does
-        neither, one, both = np.bincount(heights.sum(axis=0).astype(int), minlength=3)
+        hits_in_pair = heights.sum(axis=0).astype(int)
+        neither, one, both = np.bincount(hits_in_pair, minlength=3)
         return Estimate.of_score(both, one, neither)
-    return Estimate.of_mean(heights.mean(axis=0))
+    pair_means = heights.mean(axis=0)
+    warn_if_few_differ(without_rounding(pair_means, heights))
+    return _t_interval(pair_means)
 
 
 def _replicated(heights: Array, u: Array) -> Estimate:
     """Evenly spread points are not independent, but whole sets of them are."""
-    means, sets = heights.mean(axis=1), len(heights)
-    mean, spread = mean_and_spread(means)
-    stderr = spread / math.sqrt(sets)
-    if u.shape[-1] == 1:
+    sets, _, dimensions = u.shape
+    set_means = heights.mean(axis=1)
+    mean, sd = mean_and_sd(set_means)
+    stderr = sd / math.sqrt(sets)
+    if dimensions == 1:
         # If f jumps near the edge of a slice, every set may miss the sliver, and so they agree
         # on a wrong answer. Allow for a point or two falling on the other side of the jump.
-        jump = np.abs(np.diff(heights.ravel()[np.argsort(u.ravel())])).max()
-        stderr = math.hypot(stderr, 1.5 * jump / heights.size)
-    elif are_hits(heights) and are_alike(means):  # the same doubt, in more dimensions
-        return Estimate.of_mean(heights.ravel())
-    warn_if_alike(heights.ravel() if u.shape[-1] == 1 else means)
+        left_to_right = heights.ravel()[np.argsort(u.ravel())]
+        largest_jump = np.abs(np.diff(left_to_right)).max()
+        stderr = math.hypot(stderr, 1.5 * largest_jump / heights.size)
+    elif are_hits(heights) and are_alike(set_means):  # the same doubt, in more dimensions
+        return _plain_mean(heights.ravel())
+    else:
+        warn_if_few_differ(set_means)
     return Estimate.with_error(mean, stderr, heights.size, sets - 1)
+
+
+def _t_interval(values: Array) -> Estimate:
+    """Student's interval, even if the values are equal: a method can cancel all of f's variance."""
+    n = len(values)
+    mean, sd = mean_and_sd(values)
+    return Estimate.with_error(mean, sd / math.sqrt(n), n, n - 1)

@@ -1,66 +1,110 @@
-"""Many runs of a simulation that does one at a time."""
+"""Independent replications: many runs of a simulation that does one at a time."""
 
 import math
+import warnings
 from collections.abc import Callable
+from numbers import Integral
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mclab.estimate import z_score
+from mclab.estimate import Estimate, z_score
 from mclab.workshop.arguments import Seed, as_count
 from mclab.workshop.progress import progress
-from mclab.workshop.samples import Array, are_alike, as_result
+from mclab.workshop.samples import are_alike, mean_and_sd
 
+Run: TypeAlias = Callable[[np.random.Generator], Any]
+Results: TypeAlias = NDArray[Any]
+
+PILOT_RUNS = 400  # enough to meet an event with a chance of 1%, 98 times in 100
+FEWEST_RUNS = 100
 MOST_RUNS = 10_000_000  # that a width may ask for
+MOST_ALIKE = 50_000  # runs to wait for the results to vary
 
 
 def replicate(
-    run: Callable[[np.random.Generator], float],
+    run: Run,
     n: int | None = None,
     rng: Seed = None,
     *,
     width: float | None = None,
     n_jobs: int | None = None,
-) -> Array:
-    """The results of `n` calls of `run(rng)`, each with a stream of its own.
+) -> Results:
+    """An array of the results of `n` calls of `run(stream)`, each with a random stream of its own.
 
-    In place of `n`, give the `width` that you want for the mean's 95% interval, from end to end.
-    `n_jobs` processes share the work, and the results don't depend on how many there are.
+    `rng` is the seed or generator that the streams come from. In place of `n`, give the `width`
+    that you want for the mean's 95% interval, from end to end. `n_jobs` processes share the work,
+    and the results don't depend on how many there are.
 
     >>> len(replicate(lambda rng: rng.integers(1, 7), 200, rng=0))
     200
     """
-    from joblib import Parallel, delayed  # slow to import
+    # These are slow to import, so we wait until they are needed.
+    from joblib import Parallel, delayed
 
-    parent = np.random.default_rng(rng)
-
-    def results(count: int) -> Array:
-        calls = (delayed(run)(parent.spawn(1)[0]) for _ in range(count))
-        done = Parallel(n_jobs, return_as="generator")(calls)
-        return np.array([as_result(result) for result in progress(done, count, "run")])
+    from mclab.workshop import parallel
 
     if (n is None) == (width is None):
         raise ValueError("Give either n, the number of runs, or the width that you want.")
-    return results(as_count(n, "n") if width is None else _runs_needed(results, width))
+    if width is not None and not width > 0:
+        raise ValueError(f"width must be above 0, not {width}.")
+    parent = np.random.default_rng(rng)
+    n_jobs = parallel.safe_jobs(n_jobs, lambda: parallel.uses_another_generator(run))
+
+    def make_runs(count: int) -> Results:
+        streams = (parent.spawn(1)[0] for _ in range(count))
+        calls = map(delayed(run), streams)
+        finished = Parallel(n_jobs, return_as="generator")(calls)
+        results = [_as_result(result) for result in progress(finished, count, "run")]
+        return np.array(results)
+
+    if width is None:
+        return make_runs(as_count(n, "n"))
+    return _runs_to_width(make_runs, width)
 
 
-def _runs_needed(results: Callable[[int], Array], width: float) -> int:
-    """Judged from trial runs, which are then thrown away.
+def _runs_to_width(make_runs: Callable[[int], Results], width: float) -> Results:
+    """Two-stage sampling: a pilot decides how many runs to make, and is then thrown away.
 
     To stop as soon as the interval looks narrow would favour runs that have missed the extremes.
     """
-    if not width > 0:
-        raise ValueError(f"width must be above 0, not {width}.")
-    trial = results(100)
-    while True:
-        needed = math.ceil((2 * z_score() * trial.std(ddof=1) / width) ** 2)
-        if needed > MOST_RUNS:
-            raise ValueError(
-                f"A width of {width} needs about {needed:,} runs. Ask for a wider one."
-            )
-        if not are_alike(trial) and len(trial) >= needed / 10:
-            return max(needed, len(trial))
-        if are_alike(trial) and len(trial) > 50_000:
+    pilot = make_runs(PILOT_RUNS)
+    while are_alike(pilot) or len(pilot) < _runs_needed(pilot, width) / 10:
+        if are_alike(pilot) and len(pilot) > MOST_ALIKE:
             raise ValueError(
                 "Nearly all runs are alike, so no width can be judged. Give n instead."
             )
-        trial = np.append(trial, results(len(trial)))
+        pilot = np.append(pilot, make_runs(len(pilot)))
+
+    results = make_runs(max(_runs_needed(pilot, width), FEWEST_RUNS))
+    while _width_of(results) > width:  # these runs vary more than the pilot's did
+        missing = _runs_needed(results, width) - len(results)
+        more = max(missing, len(results) // 20)
+        results = np.append(results, make_runs(more))
+    return results
+
+
+def _runs_needed(results: Results, width: float) -> int:
+    """The n that solves width = 2 z sd / sqrt(n)."""
+    _, sd = mean_and_sd(results.astype(float))
+    needed = math.ceil((2 * z_score() * sd / width) ** 2)
+    if needed > MOST_RUNS:
+        raise ValueError(f"A width of {width} needs about {needed:,} runs. Ask for a wider one.")
+    return needed
+
+
+def _width_of(results: Results) -> float:
+    with warnings.catch_warnings(action="ignore"):  # only the final results deserve a warning
+        mean = Estimate.of_mean(results)
+    return mean.high - mean.low
+
+
+def _as_result(result: Any) -> float:
+    """What one run returned. True and False become 1 and 0, so that results can be subtracted."""
+    is_number = np.ndim(result) == 0 and hasattr(result, "__float__")
+    if not is_number or not math.isfinite(result):
+        raise ValueError(f"Each run must return one finite number, but one gave {result!r:.60}.")
+    if isinstance(result, Integral | np.bool_) and result in (0, 1):
+        return int(result)
+    return float(result)

@@ -8,9 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from mclab.teach.cells import grade_id, is_test, label, signs
+from mclab.teach.cells import PAST_EDITIONS, grade_id, is_test, label, signs
 from mclab.teach.course import prepared, read_notebook
-from mclab.teach.editions import FOLDER
 
 SOLUTIONS = Path(__file__).parents[1] / "tests" / "teach" / "solutions"
 
@@ -31,7 +30,7 @@ def main(commit: str) -> None:
             prose = signs(cell for cell in lesson.release.cells if cell.cell_type != "code")
             lessons[path.stem] = {"cells": cells, "prose": " ".join(sorted(prose))}
             solutions[lesson.edition] = lesson.answers
-    for folder, content in [(FOLDER, lessons), (SOLUTIONS, solutions)]:
+    for folder, content in [(PAST_EDITIONS, lessons), (SOLUTIONS, solutions)]:
         lines = (f"{json.dumps(key)}: {json.dumps(value)}" for key, value in content.items())
         text = "{\n" + ",\n".join(lines) + "\n}\n"
         (folder / f"{commit}.json").write_text(text, encoding="utf-8", newline="\n")

@@ -1,4 +1,5 @@
 import io
+import json
 import re
 import sys
 
@@ -6,6 +7,7 @@ import pytest
 
 from mclab import data_path
 from mclab.cli import main
+from mclab.teach.cells import PAST_EDITIONS
 from mclab.workshop.data_files import lessons
 
 
@@ -17,7 +19,37 @@ def test_start_copies_the_course_and_never_overwrites(tmp_path):
     first.write_bytes(b"my work")
     second.unlink()
     assert main(["start", str(folder), "--no-launch"]) == 0
-    assert first.read_bytes() == b"my work" and second.read_bytes() == lessons()["02"].read_bytes()
+    assert first.read_bytes() == b"my work" and second.exists()
+    assert (folder / "01_marble_jar_v1.0.ipynb").exists()
+
+
+@pytest.mark.parametrize("edition", sorted(PAST_EDITIONS.glob("*.json")), ids=lambda p: p.stem)
+def test_start_puts_todays_lesson_beside_an_older_one(edition, tmp_path, capsys):
+    past = json.loads(edition.read_bytes())
+    name = "16_should_we_launch" if edition.stem == "1d3cb50" else "01_marble_jar"
+    sources = [code for code, *_ in past[name]["cells"]] + ["my_own = 'notes'"]
+    old = json.dumps({"cells": [{"source": code, "metadata": {}} for code in sources]})
+    (tmp_path / f"{name}.ipynb").write_text(old, encoding="utf-8")
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs" / "models.md").write_bytes(b"An older page")
+    for _ in range(2):
+        assert main(["start", str(tmp_path), "--no-launch"]) == 0
+        said = capsys.readouterr().out
+        assert re.search(f"older edition.*\n  {name}.ipynb  ->  {name}_v1.0.ipynb\n\n", said)
+        assert said.count("->") == 2
+    assert (tmp_path / f"{name}.ipynb").read_text(encoding="utf-8") == old
+    for page in [*tmp_path.glob("*.ipynb"), *tmp_path.glob("docs/*.md")]:
+        text = page.read_text(encoding="utf-8")
+        assert not re.search(rf"\]\((\.\./|docs/)?({name}.ipynb|models.md)", text)
+    assert (tmp_path / f"{name}_v1.0.ipynb").exists()
+
+
+def test_start_knows_todays_lesson_when_a_student_has_worked_in_it(tmp_path, capsys):
+    assert main(["start", str(tmp_path), "--no-launch", "--no-solutions"]) == 0
+    for copy in tmp_path.glob("*.ipynb"):
+        copy.write_bytes(copy.read_bytes().replace(b"...", b"42"))
+    assert main(["start", str(tmp_path), "--no-launch"]) == 0
+    assert "->" not in capsys.readouterr().out
 
 
 def test_start_can_leave_out_the_solutions(tmp_path):

@@ -153,8 +153,8 @@ def test_samples_that_are_not_numbers_are_told_what_to_do(samples):
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("hits", [0, 1, 250, 500])
-@pytest.mark.parametrize("kind", [bool, int, float])
-def test_hits_and_misses_get_a_proportions_interval(hits, kind):
+@pytest.mark.parametrize("kind", [bool, object])
+def test_true_and_false_get_a_proportions_interval(hits, kind):
     found = Estimate.of_mean((np.arange(500) < hits).astype(kind), level=0.9)
     wilson = stats.binomtest(hits, 500).proportion_ci(0.9, method="wilson")
     assert (found.low, found.high) == pytest.approx(tuple(wilson))
@@ -167,9 +167,28 @@ def test_the_unit_changes_nothing(estimate, unit):
     assert estimate(unit * samples).high / unit == pytest.approx(estimate(samples).high)
 
 
-def test_rare_hits_in_another_unit_get_a_proportions_interval_too():
+@pytest.mark.filterwarnings("ignore:All or nearly")
+def test_rare_values_get_the_same_interval_in_any_unit():
+    hits = Estimate.of_mean([1] + [0] * 499).scaled(-4, 7)
+    found = Estimate.of_mean([3] + [7] * 499)
+    assert (found.low, found.high) == pytest.approx((hits.low, hits.high))
+
+
+def test_rare_differences_get_bonett_and_prices_interval():
+    up, down = (2 + 1) / 102, (1 + 1) / 102
+    margin = stats.t.ppf(0.975, 99) * math.sqrt((up + down - (up - down) ** 2) / 102)
     with pytest.warns(UserWarning, match="are alike"):
-        assert Estimate.of_mean([4] + [0] * 499) == Estimate.of_proportion(1, 500).scaled(4)
+        found = Estimate.of_mean([1, 1, -1] + [0] * 97)
+    assert (found.low, found.high) == pytest.approx((up - down - margin, up - down + margin))
+
+
+@pytest.mark.parametrize("samples", [[0.0] * 50, [100] * 50, [2.5, 2.5]])
+@pytest.mark.parametrize("estimate", [Estimate.of_mean, lambda x: Estimate.of_chain(20 * x)])
+def test_equal_samples_give_no_certainty(samples, estimate):
+    with pytest.warns(UserWarning, match="alike"):
+        found = estimate(samples)
+    assert (found.low, found.value, found.high) == (-math.inf, samples[0], math.inf)
+    assert found.scaled(0, 5).high == 5
 
 
 def test_sets_of_games_have_the_error_bar_of_their_means():

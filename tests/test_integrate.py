@@ -114,9 +114,17 @@ def test_a_function_for_one_point_is_not_trusted_with_an_array_that_happens_to_f
 
 
 def test_a_peak_that_was_never_hit_brings_a_warning():
-    for method in ("mean", "antithetic", "stratified", "sobol"):
-        with pytest.warns(UserWarning, match="are alike"):
-            integrate(lambda x: np.exp(-x * x / 2), 0, 1e6, method=method, rng=0)
+    for method in METHODS:
+        for width in (1e6, 5e3):  # f is exactly 0 at every point, or is tiny at a few
+            with pytest.warns(UserWarning, match="are alike"):
+                any_method(lambda x: np.exp(-x * x / 2), 0, width, method)
+
+
+@pytest.mark.parametrize("method", ["control", "antithetic"])
+@pytest.mark.parametrize("sharpness", [1e6, 1e12])
+def test_a_peak_on_a_slope_that_the_method_cancels_brings_one_too(method, sharpness):
+    with pytest.warns(UserWarning, match="are alike"):
+        any_method(lambda x: 3 * x + np.exp(-sharpness * (x - 0.3) ** 2), 0, 1, method, n=256)
 
 
 @pytest.mark.parametrize("method", ["stratified", "sobol"])

@@ -1,6 +1,7 @@
 """Inputs keep their margins and correlations, effects match formulas, and runs repeat."""
 
 import math
+import random
 import re
 import subprocess
 import sys
@@ -36,6 +37,49 @@ def test_margins_and_rank_correlations_are_as_asked():
     ranks = table.drop(columns="tax").corr("spearman")
     assert ranks["old"].tolist() == pytest.approx([1, -0.6, 0, 0], abs=0.016)
     assert set(table["tax"]) == {0.2} and ranks["data"]["count"] > 0.15
+
+
+def test_a_range_of_numpy_integers_does_not_overflow():
+    low, high = np.array([4_000_000_000, 9_000_000_000])
+    assert between(low, high, "lognormal").median() == pytest.approx(6e9)
+    assert between(np.int32(2e9), np.int32(2.1e9)).mean() == pytest.approx(2.05e9)
+
+
+def test_true_and_false_stay_as_they_are():
+    table = draw({"rain": [True, False, False, False], "open": True}, 4_000, 0)
+    assert list(table.dtypes) == [bool, bool]
+    assert_share(np.mean(~table["rain"] & table["open"]), 0.75, 4_000)
+
+
+def test_a_matrix_of_correlations_does_what_its_pairs_do():
+    inputs = THREE | {"tax": 0.2}
+    matrix = draw(inputs, 500, 1, {("a", "c"): -0.6}).corr("spearman")
+    pairs = {(a, b): matrix.loc[a, b] for a, b in ["ab", "ac", "bc"]}
+    expected = draw(inputs, 50, 0, pairs)
+    for given in (matrix, matrix.to_numpy(), matrix.loc[list("cab"), list("bca")]):
+        assert np.allclose(draw(inputs, 50, 0, given), expected)
+
+
+def test_correlations_at_the_edge_of_the_possible_are_nearly_met():
+    table = draw(THREE, 50_000, 0, {("a", "b"): 0.7, ("a", "c"): 0.7})
+    ranks = table.corr("spearman").to_numpy()[np.triu_indices(3, 1)]
+    assert ranks == pytest.approx([0.7, 0.7, 0], abs=0.025)
+    assert table.std().tolist() == pytest.approx([THREE["a"].std()] * 3, rel=0.015)
+
+
+def test_setting_a_correlated_input_leaves_the_others_as_they_were():
+    pairs = {("a", "b"): -0.6}
+    assert draw(THREE, 50, 0, pairs)["b"].equals(draw(THREE | {"a": 7}, 50, 0, pairs)["b"])
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("low", "high"), [(2.576, np.inf), (1, 1.0208)], ids=["tail", "middle"])
+def test_main_effects_see_a_rare_threshold(seed, low, high):
+    table = draw(dict.fromkeys(["level", "z"], stats.norm()), 20_000, seed)
+    damage = 1e3 * table["level"].between(low, high)
+    effects = main_effects(table, damage + 60 * table["z"])
+    share = damage.var() / (damage.var() + 60**2)
+    assert effects[["level", "z"]].tolist() == pytest.approx([share, 1 - share], abs=0.06)
 
 
 def test_a_perfect_correlation_is_possible():
@@ -77,7 +121,9 @@ def test_main_effects_of_long_tails_rare_events_correlations_and_constants():
         (lambda: draw(THREE, 9, 0, {("a", "bb"): 0.5}), "no input called 'bb'"),
         (lambda: draw(THREE, 9, 0, {("a", "b"): 60}), "from -1 to 1"),
         (lambda: draw(THREE, 9, 0, {("a", "b"): 0.1, ("b", "a"): 0.2}), "two different"),
-        (lambda: draw(THREE | {"a": 1}, 9, 0, {("a", "b"): 0.1}), "'a' is a constant"),
+        (lambda: draw(THREE, 9, 0, np.eye(2)), "each of the 3 inputs"),
+        (lambda: draw(THREE, 9, 0, draw(THREE, 9, 0).cov()), "not covariances"),
+        (lambda: draw(THREE, 9, 0, draw(THREE, 9, 0)), "data.corr"),
         (lambda: draw({"cost": [1, np.nan, 3]}, 9), "'cost'.*NaN"),
         (lambda: draw({"cost": stats.norm(0, -1)}, 9), "'cost'.*parameters"),
         (lambda: draw({"cost": (8, 12)}, 9), "'cost'.*between"),
@@ -123,6 +169,40 @@ def test_runs_are_the_same_on_any_number_of_cores():
         assert replicate(lambda rng: rng.random(), 40, 0, n_jobs=n_jobs).tolist() == by_hand
 
 
+@pytest.mark.parametrize("source", ["scipy", "numpy", "python", "rare", "clock"])
+def test_sharing_the_work_never_repeats_draws(source):
+    frozen, other, stock = stats.norm(), np.random.default_rng(0), random.Random(0)
+    run = {
+        "scipy": lambda rng: frozen.rvs(),
+        "numpy": lambda rng: other.random(),
+        "python": lambda rng: stock.random(),
+        "rare": lambda rng: rng.random() + (other.random() < 1e-6),
+        "clock": lambda rng: np.random.default_rng().random(),
+    }[source]
+    with pytest.warns(UserWarning, match="run in only one"):
+        assert len(set(replicate(run, 600, 0, n_jobs=2))) == 600
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_generator_that_is_never_drawn_from_is_no_reason_not_to_share():
+    frozen = stats.norm()
+    assert len(set(replicate(lambda rng: frozen.rvs(random_state=rng), 20, 0, n_jobs=2))) == 20
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_runs_go_on_until_they_show_the_width(seed):
+    def run(rng):
+        return rng.normal(100, 10) + 2_000 * (rng.random() < 0.01)
+
+    found = Estimate.of_mean(replicate(run, width=30, rng=seed))
+    assert found.high - found.low <= 30
+
+
+def test_yes_or_no_results_can_be_subtracted():
+    a, b = (replicate(lambda rng, p=p: rng.random() < p, 50, 0) for p in (0.6, 0.5))
+    assert set(a - b) == {0, 1}
+
+
 def test_runs_are_the_same_on_a_dask_cluster():
     with on_a_dask_cluster():
         shared = replicate(lambda rng: rng.normal(), 12, rng=0)
@@ -132,7 +212,7 @@ def test_runs_are_the_same_on_a_dask_cluster():
 def test_stopping_at_a_width_reaches_it_and_still_covers():
     runs = [replicate(lambda rng: rng.exponential(), width=0.35, rng=seed) for seed in range(200)]
     found = [Estimate.of_mean(run) for run in runs]
-    assert np.median([e.high - e.low for e in found]) == pytest.approx(0.35, rel=0.1)
+    assert all(0.2 < e.high - e.low <= 0.35 for e in found)
     assert_share(np.mean([e.covers(1) for e in found]), 0.95, 200)
 
 

@@ -14,7 +14,22 @@ def repairs(answer: Any) -> str:
     return f"Its median is {answer.median():.0f}, but its mean is {answer.mean():.0f}."
 
 
+def expected_shortfall(answer: Function) -> str:
+    remark = shortfall(answer)
+    tied = np.array([0.0] * 490 + [-100.0] * 20 + [0.0] * 490)
+    compare(
+        number(answer(tied, 0.05)),
+        -40,
+        "Of 1,000 outcomes, 20 are -100 and the rest are 0. The lowest 50 have a mean of -40.",
+        (-2, "When many outcomes tie at the quantile, you take them all. Take only enough."),
+        (-100, "When outcomes tie at the quantile, you leave them all out. Take enough of them."),
+        within=1,
+    )
+    return remark
+
+
 def shortfall(answer: Function) -> str:
+    """The part with no ties, which is all that hand-outs of release 0.3 ask for."""
     outcomes = np.random.default_rng(0).permutation(np.arange(-300.0, 700))
     for share, right in [(0.05, -275.5), (0.2, -200.5)]:
         compare(

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 IMPORT = "from mclab.exercises import check"
+PAST_EDITIONS = Path(__file__).with_name("past_editions")
 
 
 def label(cell: Any) -> dict[str, Any]:
@@ -51,8 +52,15 @@ def checksum(text: str) -> str:
 
 def signs(cells: Iterable[Any]) -> set[str]:
     """Checksums by which the cells can be known: of their names, their text and their checks."""
-    clues = ({grade_id(cell), bare(cell.source), *called(cell.source)} for cell in cells)
-    return {checksum(clue) for found in clues for clue in found if clue}
+    found = set()
+    for cell in cells:
+        found |= signs_of_cell("".join(cell["source"]), grade_id(cell))
+    return found
+
+
+def signs_of_cell(source: str, name: str) -> set[str]:
+    clues = [name, bare(source), *called(source)]
+    return {checksum(clue) for clue in clues if clue}
 
 
 def without_solutions(lesson: Path) -> bytes:

@@ -7,23 +7,21 @@ import ast
 import json
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 from nbformat.v4 import new_code_cell
 
-from mclab.teach.cells import grade_id, signs
+from mclab.teach.cells import PAST_EDITIONS, grade_id, signs
 from mclab.teach.course import Assignment, prepared
 from mclab.teach.source import nbgrader_label, notebook_of
 
 OWN = "If it is from exercises of your own, give their file with --source."
-FOLDER = Path(__file__).with_name("past_editions")
 # The first edition had these modules directly in `mclab.ui`.
-_MOVED = {path.stem: path.parent.name for path in FOLDER.parents[1].glob("ui/*/[a-z]*.py")}
+_MOVED = {path.stem: path.parent.name for path in PAST_EDITIONS.parents[1].glob("ui/*/[a-z]*.py")}
 
 
 def past_editions() -> Iterator[Assignment]:
-    for file in sorted(FOLDER.glob("*.json")):
+    for file in sorted(PAST_EDITIONS.glob("*.json")):
         for name, lesson in json.loads(file.read_bytes()).items():
             cells = [
                 new_code_cell(code, metadata={"nbgrader": nbgrader_label(*label)} if label else {})

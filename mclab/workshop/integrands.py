@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mclab.workshop.arguments import as_count
-from mclab.workshop.samples import Array
+from mclab.workshop.samples import Array, warn_if_few_differ
 
 Function: TypeAlias = Callable[[Any], Any]
 MAX_COORDINATES = 50_000_000  # points times dimensions
@@ -96,6 +96,25 @@ def floor_and_ceiling(
             f"but the box runs from ymin={floor:g} to ymax={ceiling:g}."
         )
     return floor, ceiling
+
+
+def without_rounding(values: Array, heights: Array) -> Array:
+    """`values` less their median, with 0 wherever that is only rounding error in the `heights`."""
+    offsets = values - np.median(values)
+    rounding = 1e-12 * np.abs(heights).max()
+    return np.where(np.abs(offsets) > rounding, offsets, 0)
+
+
+def warn_if_few_off_the_line(heights: Array, control: Array) -> None:
+    """Warn if the control explains f exactly at nearly every point, so that a spike could hide.
+
+    The line goes through the medians, since a least-squares line would lean toward a spike.
+    """
+    runs = np.diff(control)
+    rises = np.diff(heights)
+    if runs.any():
+        slope = np.median(rises[runs != 0] / runs[runs != 0])
+        warn_if_few_differ(without_rounding(heights - slope * control, heights))
 
 
 def _tamed(f: Function) -> Function:

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Iterator, ValuesView
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -40,11 +40,28 @@ def check_error_bar(stderr: float, low: float, high: float) -> None:
         )
 
 
-def as_samples(samples: Samples) -> Array:
+class Sample(NamedTuple):
+    """Samples as floats, with what their type said about them."""
+
+    values: Array
+    is_true_or_false: bool
+    is_zero_or_one: bool  # as integers
+
+
+def as_samples(samples: Any) -> Array:
     """A flat array of at least two finite numbers. Masked values are left out."""
+    return as_sample(samples).values
+
+
+def as_sample(samples: Any) -> Sample:
+    """The same, without forgetting whether they were True and False, or integers."""
     if isinstance(samples, np.ma.MaskedArray) and samples.ndim == 1:
         samples = samples.compressed()
-    given = np.asarray(list(samples) if isinstance(samples, Iterator | ValuesView) else samples)
+    if isinstance(samples, Iterator | ValuesView):
+        samples = list(samples)
+    given = np.asarray(samples)
+    if given.dtype == object:  # such as a column of True and False that once had gaps
+        given = np.asarray(given.tolist())
     try:
         if given.dtype.kind in "mMc":
             raise TypeError("these are times, or complex")
@@ -61,23 +78,40 @@ def as_samples(samples: Samples) -> Array:
         raise ValueError(f"An error bar needs at least 2 samples, not {len(values)}.")
     if not np.isfinite(values).all():
         raise ValueError("samples must be finite, but some are NaN or infinite.")
-    return values
+    is_integer = given.dtype.kind in "iu"
+    return Sample(values, given.dtype == bool, is_integer and are_hits(values))
 
 
-def as_result(result: Any) -> float:
-    """What one run of a simulation returned."""
-    if np.ndim(result) or not hasattr(result, "__float__") or not np.isfinite(float(result)):
-        raise ValueError(f"Each run must return one finite number, but one gave {result!r:.60}.")
-    return float(result)
+def mean_and_sd(values: Array) -> tuple[float, float]:
+    """The mean and the standard deviation, of numbers however huge or tiny."""
+    # Measured from the first, identical values have a standard deviation of exactly zero.
+    first = values.flat[0]
+    unit = np.ptp(values) or 1
+    offsets = (values - first) / unit
+    mean = first + unit * offsets.mean()
+    sd = unit * offsets.std(ddof=1)
+    return float(mean), float(sd)
 
 
-def as_pairs(tops: Samples, bottoms: Samples) -> tuple[Array, Array]:
-    """The tops and bottoms of a ratio."""
-    x, y = as_samples(tops), as_samples(bottoms)
+def as_pairs(numerators: Any, denominators: Any) -> tuple[Array, Array]:
+    """The two halves of a ratio, which must belong together item by item."""
+    x, y = as_samples(numerators), as_samples(denominators)
     if len(x) != len(y):
-        raise ValueError(f"A ratio needs pairs, not {len(x):,} tops and {len(y):,} bottoms.")
+        raise ValueError(
+            f"A ratio needs pairs, not {len(x):,} numerators and {len(y):,} denominators."
+        )
+    are_series = hasattr(numerators, "iloc") and hasattr(denominators, "iloc")
+    if are_series and not numerators.index.equals(denominators.index):
+        raise ValueError(
+            "The two Series have different indexes, so they are not pairs. "
+            "Take both from the same rows of one table, in the same order."
+        )
+    if np.ma.is_masked(numerators) or np.ma.is_masked(denominators):
+        masks = np.ma.getmaskarray(numerators), np.ma.getmaskarray(denominators)
+        if not np.array_equal(*masks):
+            raise ValueError("Different items are masked in the two arrays, so they are not pairs.")
     if y.mean() == 0:
-        raise ValueError("The mean of the bottoms is zero, so there is no ratio.")
+        raise ValueError("The mean of the denominators is zero, so there is no ratio.")
     return x, y
 
 
@@ -92,6 +126,11 @@ def check_tail(n: int, share: float) -> None:
 
 def as_chains(samples: Any) -> Array:
     """A row for each chain, from one chain, from rows, or from the columns of a DataFrame."""
+    return as_chain_sample(samples).values
+
+
+def as_chain_sample(samples: Any) -> Sample:
+    """The same, without forgetting whether they were True and False, or integers."""
     if hasattr(samples, "columns"):
         rows, columns = samples.shape
         turned = rows < min(columns, SHORTEST_CHAIN)  # such short columns can't be the chains
@@ -105,7 +144,8 @@ def as_chains(samples: Any) -> Array:
         samples = np.asanyarray(samples) if several else samples
     if several and any(np.ndim(row) > 1 for row in samples):
         raise ValueError("Give one quantity at a time, such as chains[:, :, 0] for the first.")
-    chains = [as_samples(row) for row in (samples if several else [samples])]
+    found = [as_sample(row) for row in (samples if several else [samples])]
+    chains = [row.values for row in found]
     if len(lengths := {len(chain) for chain in chains}) > 1:
         raise ValueError(f"The chains must be equally long, not of {sorted(lengths)} draws.")
     draws = max(lengths, default=0)
@@ -117,7 +157,11 @@ def as_chains(samples: Any) -> Array:
         )
     if draws < 4:
         raise ValueError(f"A chain needs at least 4 draws, not {draws}.")
-    return np.array(chains)
+    return Sample(
+        np.array(chains),
+        is_true_or_false=all(row.is_true_or_false for row in found),
+        is_zero_or_one=all(row.is_zero_or_one for row in found),
+    )
 
 
 def are_hits(values: Array) -> bool:
@@ -131,18 +175,19 @@ def are_alike(values: Array) -> bool:
     return bool(np.sum(distances > distances.max() / 1e6) < min(10, len(values) / 5))
 
 
-def warn_if_alike(values: Array) -> None:
+def warn_if_few_differ(values: Array) -> None:
     """No interval can allow for a rare value whose size nothing in the samples shows."""
-    if are_alike(values):
+    shows_its_step = are_hits(values) and np.ptp(values) == 1
+    if are_alike(values) and not shows_its_step:
         warnings.warn(
-            f"All or nearly all of the {len(values):,} samples are alike, so the error bar may be "
-            "far too narrow: it can't allow for rare values that were not seen. Take more "
-            "samples, or take them where things happen.",
+            f"All or nearly all of the {len(values):,} samples are alike, so they can't show how "
+            "large a rare value may be. Take more samples, or take them where things happen. "
+            "If they are hits and misses, give them as True and False.",
             stacklevel=3,
         )
 
 
-def warn_if_unsettled(chains: Array, r_hat: float, worth: float) -> None:
+def warn_if_unsettled(chains: Array, r_hat: float, effective_n: float) -> None:
     """No interval can allow for a place that the chains have yet to find."""
     rows, draws = chains.shape
     if draws < SHORTEST_CHAIN:
@@ -152,8 +197,8 @@ def warn_if_unsettled(chains: Array, r_hat: float, worth: float) -> None:
         fault = f"The {parts} disagree: R-hat is {r_hat:.2f}, and should be near 1."
     elif np.ptp(chains) == 0:
         fault = "All the draws are alike, so they count as one."
-    elif worth < 50:
-        fault = f"The run is too short to judge: its effective size is only {worth:.0f}."
+    elif effective_n < 50:
+        fault = f"The run is too short to judge: its effective size is only {effective_n:.0f}."
     else:
         return
     advice = "Don't trust the error bar. Plot the draws, drop any warm-up, and run for longer."

@@ -200,25 +200,27 @@ and nothing of how bad they get. Their average, a loss of about 710 thousand, is
 shortfall**. Both are usually quoted as losses, without the minus sign.
 
 **Exercise 2.** Write the expected shortfall yourself, as a plain number: the mean of the lowest
-`share` of some outcomes. Keep its sign.
+`share` of some outcomes. Keep its sign. Many outcomes may be equal, as when most futures lose
+nothing at all.
 """
 
 
 # %%
-def shortfall(outcomes, share):
+def expected_shortfall(outcomes, share):
     ### BEGIN SOLUTION
-    return outcomes[outcomes <= np.quantile(outcomes, share)].mean()
+    count = round(share * len(outcomes))
+    lowest_first = np.sort(outcomes)
+    return lowest_first[:count].mean()
     ### END SOLUTION
 
 
 # %% [markdown] tags=["hint"]
 """
-`np.quantile(outcomes, share)` is where the tail begins, and `outcomes[outcomes <= 3]` keeps those
-up to 3.
+How many outcomes belong to the tail? `np.sort(outcomes)` puts the lowest first.
 """
 
 # %%
-check("16.shortfall", shortfall)
+check("16.expected_shortfall", expected_shortfall)
 
 # %% [markdown]
 """
@@ -251,7 +253,8 @@ from mclab.ui import Live, slider
 
 def workshops(capacity):
     other = npv(table, capacity) - 62.5 * (capacity - 5_000) / 1_000
-    print("gain over the small workshop:", Estimate.of_mean(other - small))
+    if capacity != 5_000:
+        print("gain over the small workshop:", Estimate.of_mean(other - small))
     return decisions.s_curve({"small": small, "other": other}, unit="NPV (thousand euros)")
 
 
@@ -266,7 +269,7 @@ of the two on offer.
 
 **Exercise 3.** Here is a bug hunt. The sales manager wants to know what share of the first year's
 customers will be turned away. A colleague's function says 9%, but when she adds up the customers in
-all the futures, she finds 16%. Mend it. (`Estimate.of_ratio(tops, bottoms)` may help.)
+all the futures, she finds 16%. Mend it. (`Estimate.of_ratio(numerators, denominators)` may help.)
 """
 
 
@@ -346,7 +349,10 @@ blind = options[options.mean().idxmax()]
 for name in inputs:
     chosen = given(name, options).to_numpy().argmax(axis=1)  # the best column for each row
     informed = options.to_numpy()[np.arange(len(table)), chosen]
-    print(f"{name:8}", Estimate.of_mean(informed - blind))
+    if np.all(informed == blind):
+        print(f"{name:8} never changes the choice")
+    else:
+        print(f"{name:8}", Estimate.of_mean(informed - blind))
 
 # %% [markdown]
 """
@@ -466,7 +472,7 @@ for recipe, hits in caught.items():
 """
 The obvious "95%" interval holds the truth only about four times in five. It acts as if we knew
 where the tail begins, when that was estimated from the same sample, and is off by some luck of its
-own. `of_tail_mean` errs a little on the safe side.
+own. `of_tail_mean` allows for that.
 
 ## Further reading
 

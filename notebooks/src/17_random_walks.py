@@ -472,6 +472,8 @@ def put(paths, rule):  # it fits any curve that the rule doesn't have yet
     for date in range(48, -1, -1):
         cash *= np.exp(-0.06 / 50)
         price = paths[:, date]
+        if date not in rule and np.sum(price < 40) < 20:  # too few paths to fit a curve
+            rule[date] = np.polynomial.Polynomial([40])  # more than she can ever take, so she waits
         if date not in rule:
             rule[date] = np.polynomial.Polynomial.fit(price[price < 40], cash[price < 40], 3)
         cash = np.where((price < 40) & (40 - price > rule[date](price)), 40 - price, cash)

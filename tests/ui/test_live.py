@@ -1,3 +1,5 @@
+import warnings
+
 import matplotlib.pyplot as plt
 import pytest
 from matplotlib.figure import Figure
@@ -85,3 +87,16 @@ def test_what_is_printed_and_shown_changes_with_the_picture(capsys):
 def test_a_control_with_no_name_is_shown_how_to_get_one(count):
     with pytest.raises(ValueError, match="rate=slider"):
         Live(without_pyplot, *[slider("rho", 0.8, 0.1, 0.95)] * count)
+
+
+def test_each_draw_shows_its_own_warnings_and_no_others():
+    def draw(rho):
+        if rho > 0.4:
+            warnings.warn("too <much>", stacklevel=1)
+        return with_axes(rho)
+
+    live = Live(draw, rho=slider("rho", 0.5, 0.0, 1.0))
+    for rho in (0.5, 0.2, 0.9, 0.8):
+        live.controls["rho"].value = rho
+        for shown in (live.widget.children[-1].value, live.still()[0]["text/html"]):
+            assert ("too &lt;much&gt;" in shown) == (rho > 0.4)

@@ -68,7 +68,8 @@ def regret_curves(regrets: Mapping[str, Array], title: str) -> Picture:
     at = (np.linspace(1, draws**0.5, 30) ** 2).round().astype(int)  # closer where curves bend
     with warnings.catch_warnings(action="ignore"):  # every run's first draws really are alike
         means = {k: [*map(Estimate.of_mean, runs.T[at - 1])] for k, runs in regrets.items()}
-    top = 1.05 * max(line[-1].high for line in means.values())
+    ends = [line[-1] for line in means.values()]
+    top = 1.05 * max(end.high if np.isfinite(end.high) else end.value for end in ends) or 1
     ax.set(xlabel="draws", xlim=(1, draws), ylim=(0, top), title=title)
     ax.set_ylabel("mean regret (reds), with 95% band")
     ax.xaxis.set_major_formatter("{x:,.0f}")

@@ -1,71 +1,38 @@
-"""Figures for any model's inputs and outcomes, as in lesson 16."""
+"""Lesson 16's figures, and a report on any model that shows them."""
 
+import math
 from collections.abc import Callable, Mapping
 from html import escape
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib import rc_context
 
+from mclab._inputs import Correlations, as_data, as_matrix
+from mclab._outputs import outcomes_by_row
 from mclab.estimate import Estimate
-from mclab.model import draw, main_effects
-from mclab.ui.kit import Picture, style
-from mclab.ui.kit.style import GREY, canvas, percent_axis
+from mclab.intervals.skew import hall_interval
+from mclab.model import draw, inverse_transform
+from mclab.ui.figures.outcomes import ranking, s_curve
 from mclab.workshop.arguments import Seed
-from mclab.workshop.inputs import Correlations
-from mclab.workshop.samples import Samples, as_samples
+from mclab.workshop.digits import as_precise_as, as_typed
+from mclab.workshop.files import begins_with, save_file
+from mclab.workshop.samples import Array, Samples, mean_and_sd
 
-_as_typed = rc_context({"text.parse_math": False})  # a $ in a name is not a formula
+__all__ = ["Report", "ranking", "s_curve"]
 
-
-@_as_typed
-def s_curve(outcomes: Any, unit: str = "outcome", mark: float = 0) -> Picture:
-    """The chance of each outcome or less: of an array, or of each column of a dict or DataFrame."""
-    figure, (ax,) = canvas()
-    columns, chances = pd.DataFrame(outcomes), np.linspace(0.002, 0.998, 499)
-    several, shares = columns.shape[1] > 1, []
-    for i, (name, column) in enumerate(columns.items()):
-        values = as_samples(column)
-        ax.plot(np.quantile(values, chances), chances, ls=style.DASHES[i % 6], label=str(name))
-        shares.append(f"{np.mean(values < mark):.0%}" + f" ({name})" * several)
-    if ax.get_xlim()[0] < mark < ax.get_xlim()[1]:
-        ax.axvline(mark, color=GREY, lw=1)
-    if several:
-        ax.legend(loc="lower right")
-    ax.set(ylim=(0, 1), xlabel=unit, ylabel="chance of this or less")
-    ax.grid(color=style.PALE)
-    percent_axis(ax, "y")
-    ax.set_title(f"The share of outcomes below {mark:,g} is {', '.join(shares)}", wrap=True)
-    return Picture.of(figure, "The chance climbs from 0 to 100%, from the lowest outcome up.")
-
-
-@_as_typed
-def ranking(table: Any, outcomes: Samples) -> Picture:
-    """The ten largest main effects. Their error bars come from ten batches, of 1,000 rows up."""
-    values = as_samples(outcomes)
-    shares = main_effects(table, outcomes if isinstance(outcomes, pd.Series) else values).head(10)
-    frame, errors = pd.DataFrame(table), None
-    batches = [(frame.iloc[i::10], values[i::10]) for i in range(10)]
-    if len(values) >= 1_000 and all(np.ptp(y) for _, y in batches):
-        errors = (
-            2.26 * pd.DataFrame([main_effects(*batch) for batch in batches]).sem()[shares.index]
-        )
-    names = [f"{name!s:.28}" for name in shares.index]
-    left = 0.4 + 0.1 * max(map(len, names))
-    figure, (ax,) = canvas(height=1.4 + 0.35 * len(shares), left=left)
-    bars = ax.barh(range(len(names)), shares, xerr=errors, color=style.SKY, tick_label=names)
-    ax.bar_label(bars, [f"{share:.0%}" for share in shares], padding=4)
-    ax.invert_yaxis()
-    ax.set(xlim=(0, max(0.6, 1.15 * shares.max())), xlabel="share of the outcome's variance")
-    percent_axis(ax, "x")
-    style.headline(figure, f"Knowing {names[0]} would remove {shares.max():.0%} of the variance")
-    return Picture.of(figure, f"A bar for each input. In order: {', '.join(names)}.")
+_HEAD = '<!doctype html><meta charset="utf-8"><body style="font-family: sans-serif">'
+_START = '<div class="tex2jax_ignore mathjax_ignore">'
 
 
 class Report:
-    """One page on a model, which turns a table of inputs into an outcome for each row."""
+    """One page on a `model`, which turns a table of inputs into an outcome for each row.
+
+    `inputs`, `correlations`, `n` and `rng` are as for `draw`. The page has this `title`, gives the
+    outcomes in `unit`, and says how often they fall on each side of the `threshold`.
+    """
 
     def __init__(
         self,
@@ -76,40 +43,111 @@ class Report:
         unit: str = "outcome",
         n: int = 20_000,
         rng: Seed = None,
+        *,
+        threshold: float = 0,
     ) -> None:
+        if not math.isfinite(threshold):
+            raise ValueError(f"threshold must be a finite number, not {threshold}.")
         table = draw(inputs, n, rng, correlations)
-        values = as_samples(model(table.copy()))
-        found = {
-            "Mean": Estimate.of_mean(values),
-            "Chance of less than 0": Estimate.of_mean(values < 0),
-            "1 in 20 is below": Estimate.of_quantile(values, 0.05),
-            "1 in 20 is above": Estimate.of_quantile(values, 0.95),
-            "Mean of the lowest 5%": Estimate.of_tail_mean(values, 0.05),
-        }
-        self._lines = [f"{title} ({unit})", *(f"{name}: {x}" for name, x in found.items())]
-        ranges = table.quantile([0.05, 0.5, 0.95]).set_axis(["5%", "median", "95%"]).T
-        ranges["mean"] = table.mean()
-        pairs = "; ".join(f"{a} and {b}, {r:g}" for (a, b), r in (correlations or {}).items())
+        values = outcomes_by_row(model, table)
+        heading = f"{title} ({unit})"
+        lead, *details = _findings(values, threshold)
+        self._lines = [heading, lead, *details]
         self._parts = [
-            f"<h3>{escape(self._lines[0])}</h3>",
-            f"<p>{'<br>'.join(map(escape, self._lines[1:]))}</p>",
-            s_curve(values, unit).html(),
+            f"<h3>{escape(heading)}</h3>",
+            f"<p><strong>{escape(lead)}</strong></p>",
+            f"<p>{'<br>'.join(map(escape, details))}</p>",
+            "<p>Each interval says how exactly the simulation has found that one figure. It is "
+            "not a range of outcomes, and it does not allow for errors in the assumptions.</p>",
+            s_curve(values, unit, threshold).html(),
             ranking(table, values).html(),
             "<p>The bars show what it would help to know. An input's share includes what it "
             "reveals of those correlated with it, which can cancel its own effect.</p>",
             "<h4>Assumptions</h4>",
-            ranges.to_html(float_format=lambda x: f"{x:,.0f}" if abs(x) >= 100 else f"{x:.3g}"),
-            f"<p>Rank correlations: {escape(pairs) or 'none'}. The intervals allow for the "
-            "simulation's own error, not for errors in these assumptions.</p>",
+            _assumptions(inputs, table).to_html(),
+            f"<p>Rank correlations: {escape(_correlated_pairs(correlations, inputs))}.</p>",
         ]
 
     def save(self, path: str | Path) -> None:
-        """Write it as one HTML file, with its pictures inside."""
-        head = '<!doctype html><meta charset="utf-8"><body style="font-family: sans-serif">'
-        Path(path).write_text(head + self._repr_html_(), encoding="utf-8")
+        """Write one HTML file, with its pictures inside. It replaces only an earlier report."""
+        page = (_HEAD + self._repr_html_()).encode(errors="replace")
+        save_file(path, page, "report", lambda old: begins_with(old, _HEAD + _START))
 
     def __repr__(self) -> str:
         return "\n".join(self._lines)
 
     def _repr_html_(self) -> str:
-        return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(self._parts)}</div>'
+        return f"{_START}{''.join(self._parts)}</div>"
+
+
+def _findings(values: Array, threshold: float) -> list[str]:
+    """The range of outcomes first, since that is what a reader is most likely to want."""
+    low = Estimate.of_quantile(values, 0.05)
+    high = Estimate.of_quantile(values, 0.95)
+    below = Estimate.of_mean(values < threshold)
+    above = Estimate.of_mean(values > threshold)
+    return [
+        f"9 outcomes in 10 lie between {low.rounded(low.value)} and {high.rounded(high.value)}.",
+        f"1 in 20 is below: {low}",
+        f"1 in 20 is above: {high}",
+        f"Chance of less than {as_typed(threshold)}: {_in_percent(below)}",
+        f"Chance of more than {as_typed(threshold)}: {_in_percent(above)}",
+        f"Mean: {Estimate.of_mean(values)}",
+        f"Standard deviation: {_standard_deviation(values)}",
+        f"Mean of the lowest 5%: {Estimate.of_tail_mean(values, 0.05)}",
+    ]
+
+
+def _in_percent(chance: Estimate) -> str:
+    found = chance.scaled(100)
+    value, low, high = map(found.rounded, (found.value, found.low, found.high))
+    return f"{value}% (95% interval {low}% to {high}%, n = {found.n:,})"
+
+
+def _standard_deviation(values: Array) -> Estimate:
+    """The variance is a mean of squares, which are skewed. Its square root gives our ends."""
+    mean, sd = mean_and_sd(values)
+    if sd == 0:
+        return Estimate(0, 0, 0, math.inf, len(values))
+    squares = ((values - mean) / sd) ** 2
+    low, high = hall_interval(squares, 0.95)
+    stderr = sd * squares.std() / (2 * math.sqrt(len(values)))
+    return Estimate(sd, stderr, sd * math.sqrt(max(low, 0)), sd * math.sqrt(high), len(values))
+
+
+def _assumptions(inputs: Mapping[str, Any], table: pd.DataFrame) -> pd.DataFrame:
+    """A row for each input. The figures are the input's own, and not those of its draws."""
+    rows = {}
+    for name, source in inputs.items():
+        low, median, high = inverse_transform(source, np.array([0.05, 0.5, 0.95])).astype(float)
+        if hasattr(source, "ppf") or hasattr(source, "icdf"):
+            kind = getattr(getattr(source, "dist", None), "name", type(source).__name__)
+            mean = source.mean() if hasattr(source, "mean") else table[name].mean()
+        else:
+            kind = "constant" if np.isscalar(source) else f"{len(as_data(source)):,} data"
+            mean = as_data(source).mean()
+        rows[name] = [kind, *(_stated(x, low, high) for x in (low, median, high, mean))]
+    return pd.DataFrame(rows, index=["drawn from", "5%", "median", "95%", "mean"]).T
+
+
+def _stated(x: float, low: float, high: float) -> str:
+    """A number that someone typed keeps its digits. Any other gets enough for the input's range."""
+    if not math.isfinite(x):
+        return "none"
+    if abs(x) < 1e-12 * (high - low):
+        return "0"
+    short = float(f"{x:.10g}")
+    if low == high or math.isclose(x, short, rel_tol=1e-13):
+        return as_typed(x if low == high else short)
+    margin = min(abs(x), high - low) / 100
+    return as_precise_as(x, x - margin, x + margin)
+
+
+def _correlated_pairs(correlations: Correlations | None, inputs: Mapping[str, Any]) -> str:
+    matrix = pd.DataFrame(as_matrix(correlations, inputs), list(inputs), list(inputs))
+    varying = [name for name, source in inputs.items() if not np.isscalar(source)]
+    pairs = []
+    for a, b in combinations(varying, 2):
+        if matrix.loc[a, b]:
+            pairs.append(f"{a} and {b}, {matrix.loc[a, b]:.4g}")
+    return "; ".join(pairs) or "none"

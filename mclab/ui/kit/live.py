@@ -1,5 +1,6 @@
 """Pictures that redraw when a control moves."""
 
+import warnings
 from collections.abc import Callable, Mapping
 from typing import Any
 from unittest.mock import patch
@@ -21,7 +22,8 @@ class Live(Panel):
     """Controls above a picture. `draw` gets each control's value as a keyword argument.
 
     It returns a matplotlib figure or its axes, or just draws with pyplot. What it prints is shown
-    above the picture. Each of `buttons` runs its action, and then the picture is drawn again.
+    above the picture, and so are its warnings. Each of `buttons` runs its action, and then the
+    picture is drawn again.
     """
 
     def __init__(
@@ -52,13 +54,16 @@ class Live(Panel):
     def redraw(self) -> None:
         values = {name: control.value for name, control in self.controls.items()}
         try:
-            with capture_output(stderr=False) as said:
+            with capture_output() as said, warnings.catch_warnings(record=True) as warned:
                 *others, self.picture = _pictures_from(self._draw, values)
         except Exception as error:  # or the old picture would stay, under the new settings
             self._image.value = text_html(f"{said}No picture. {type(error).__name__}: {error}")
             raise
         shown = [output.data for output in said.outputs]
-        self._above = text_html(said.stdout) if said.stdout else ""
+        words = said.stdout + said.stderr
+        for message in dict.fromkeys(str(warning.message) for warning in warned):
+            words += f"Warning: {message}\n"
+        self._above = text_html(words) if words else ""
         self._above += "".join(d.get("text/html") or text_html(d["text/plain"]) for d in shown)
         self._above += "".join(picture.html() for picture in others)
         self._image.value = self._above + self.picture.html()

@@ -85,7 +85,10 @@ def coverage(ax: Axes, bounds: ArrayLike, truth: float, words: str) -> int:
 def intervals(ax: Axes, estimates: Mapping[str, Estimate], colour: str = BLUE) -> None:
     """A row for each named estimate, with its interval."""
     (value, low, high), rows = columns(estimates.values()), range(len(estimates))
-    ax.hlines(rows, low, high, colour, lw=2.5)
+    closed = np.isfinite(high - low)
+    ax.hlines(np.flatnonzero(closed), low[closed], high[closed], colour, lw=2.5)
+    for row in np.flatnonzero(~closed):  # an open interval runs from edge to edge
+        ax.axhline(int(row), color=colour, ls=":", lw=1.5)
     ax.plot(value, rows, "o", color=colour, ms=7)
     ax.set_yticks(rows, list(estimates))
     ax.set_ylim(len(rows) - 0.5, -0.5)
