@@ -24,6 +24,7 @@ from mclab.search.flat import count_players, tally
 from mclab.standings import Game, Match, Tournament, priced, range_of
 from mclab.workshop.arguments import Seed, as_count
 from mclab.workshop.contract import LONGEST_GAME
+from mclab.workshop.parallel import draws_from_a_copy, safe_jobs
 from mclab.workshop.playing import (
     Forfeit,
     Unplayable,
@@ -77,7 +78,7 @@ def match(
     require_opponent(state)
     play = partial(one_game, state, {"a": agent_a, "b": agent_b}, opening=opening, **rules)
     todo = fixtures([("a", "b")], games, rng, paired=opening > 0)
-    played = list(play_all(play, todo, len(todo), n_jobs))
+    played = _play_here(play, todo, n_jobs)
     if any(game.forfeit for game in played):
         worst, best = range_of(played, random_results(state))
         played = [priced(game, worst, best) for game in played]
@@ -91,7 +92,7 @@ def solo(
     if count_players(require_start(state)) == 2:
         raise ValueError("This game has two players, so it needs an opponent. Use `match`.")
     todo = fixtures([("a",)], as_count(games, "games", least=2), rng)
-    played = play_all(partial(one_game, state, {"a": agent}), todo, len(todo), n_jobs)
+    played = _play_here(partial(one_game, state, {"a": agent}), todo, n_jobs)
     return Match(tuple(played), alone=True).score
 
 
@@ -113,7 +114,7 @@ def tournament(
     todo = draw_up(state, list(agents), games, rng, opening)
     rules.setdefault("forfeits", True)
     play = partial(one_game, state, agents, opening=opening, **rules)
-    return standings(state, zip(todo, play_all(play, todo, len(todo), n_jobs), strict=True))
+    return standings(state, zip(todo, _play_here(play, todo, n_jobs), strict=True))
 
 
 def draw_up(
@@ -152,6 +153,19 @@ def play_all(
     """The result of each fixture, in order, however many processes share the work."""
     results = Parallel(n_jobs, return_as="generator", **how)(map(delayed(play), todo))
     return progress(results, count, "game")
+
+
+def _play_here(
+    play: Callable[[Fixture], Game], todo: list[Fixture], n_jobs: int | None
+) -> list[Game]:
+    """`play_all`, for agents that are functions of ours. They might use a generator of ours too."""
+
+    def try_each_meeting() -> None:
+        for fixture in {fixture.names: fixture for fixture in todo}.values():
+            play(fixture)
+
+    n_jobs = safe_jobs(n_jobs, lambda: draws_from_a_copy(try_each_meeting))
+    return list(play_all(play, todo, len(todo), n_jobs))
 
 
 def standings(

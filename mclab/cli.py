@@ -135,7 +135,7 @@ def _tournament_options(parser: argparse.ArgumentParser) -> None:
     add("--game", default="connect_four", help=f"{', '.join(GAMES)}, or FILE.py:Class")
     add("--games", type=int, default=50, help="for each pair; default: 50")
     add("--seconds", type=float, default=60, help="for each move; default: 60")
-    add("--opening", type=int, help="random moves to start each game; default: 2")
+    add("--opening", type=int, help="random moves to start each game; 2 in most games")
     add("--out", type=Path, help="a new folder, for standings.csv and games.csv")
     add("--seed", type=int, default=0)
     add("--jobs", type=int, default=1, help="games at a time; -1 for one a core")

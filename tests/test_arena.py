@@ -116,3 +116,16 @@ def test_free_wins_neither_rank_the_broken_nor_narrow_an_interval():
     assert ranking["broken"].value == ranking["illegal"].value == 0
     assert ranking["a"].value == pytest.approx((real.value + 2) / 3)
     assert ranking["a"].high - ranking["a"].low == pytest.approx((real.high - real.low) / 3)
+
+
+def test_an_agent_with_a_generator_of_its_own_repeats_no_games_in_other_processes():
+    def games(n_jobs):
+        own = np.random.default_rng(0)
+
+        def agent(state, rng):
+            return own.choice(state.legal_moves())
+
+        return match(ConnectFour(), agent, agent, 40, rng=0, n_jobs=n_jobs).games
+
+    with pytest.warns(UserWarning, match="run in only one"):
+        assert len({game.line for game in games(n_jobs=2)}) == 40

@@ -5,6 +5,7 @@ besides its own. The copies all start in the same state, and so they give the sa
 """
 
 import io
+import pickle
 import random
 import time
 import warnings
@@ -34,7 +35,10 @@ def safe_jobs(n_jobs: int | None, repeats_draws: Callable[[], bool]) -> int | No
 def draws_from_a_copy(job: Callable[[], object]) -> bool:
     """Whether calling `job` draws from a generator that would be sent along with it."""
     finder = _GeneratorFinder()
-    finder.dump(job)
+    try:
+        finder.dump(job)
+    except (TypeError, pickle.PicklingError):  # so it can't be copied, as threads don't need to
+        return False
     if not finder.generators:
         return False
     before = cloudpickle.dumps(finder.generators)
