@@ -9,6 +9,19 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from mclab.estimate import Estimate
+from mclab.games._contract import LONGEST_GAME
+from mclab.games._playing import (
+    Forfeit,
+    Unplayable,
+    endless,
+    faults_of,
+    has_dice,
+    moves_of,
+    only_win_or_lose,
+    require_opponent,
+    require_start,
+    result_of,
+)
 from mclab.games.state import (
     CHANCE,
     Returns,
@@ -23,20 +36,7 @@ from mclab.search.decision import Agent
 from mclab.search.flat import count_players, tally
 from mclab.standings import Game, Match, Tournament, priced, range_of
 from mclab.workshop.arguments import Seed, as_count
-from mclab.workshop.contract import LONGEST_GAME
 from mclab.workshop.parallel import draws_from_a_copy, safe_jobs
-from mclab.workshop.playing import (
-    Forfeit,
-    Unplayable,
-    endless,
-    faults_of,
-    has_dice,
-    moves_of,
-    only_win_or_lose,
-    require_opponent,
-    require_start,
-    result_of,
-)
 from mclab.workshop.progress import progress
 
 __all__ = ["Match", "Tournament", "match", "solo", "tournament"]

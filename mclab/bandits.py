@@ -10,9 +10,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mclab._worlds import checked_bandit
 from mclab.workshop.arguments import Seed
 from mclab.workshop.samples import Array
-from mclab.workshop.worlds import checked_bandit
 
 Policy: TypeAlias = Callable[[Array, Array, np.random.Generator], Array]
 

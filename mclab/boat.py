@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mclab import lake
+from mclab._worlds import as_legs, as_positive
 from mclab.workshop.arguments import Seed, as_count
-from mclab.workshop.worlds import as_legs, as_positive
 
 DRIFT = 0.05
 """The standard deviation of a leg's error, east and north, in km."""

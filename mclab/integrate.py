@@ -9,15 +9,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.stats import qmc
 
-from mclab.estimate import Estimate
-from mclab.workshop.arguments import Seed
-from mclab.workshop.integrands import (
+from mclab._integrands import (
     Function,
     checked_call,
     floor_and_ceiling,
     warn_if_few_off_the_line,
     without_rounding,
 )
+from mclab.estimate import Estimate
+from mclab.workshop.arguments import Seed
 from mclab.workshop.samples import Array, are_alike, are_hits, mean_and_sd, warn_if_few_differ
 
 METHODS = ("hit_or_miss", "mean", "control", "antithetic", "stratified", "sobol")

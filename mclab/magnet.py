@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from mclab._worlds import as_positive, as_spins
 from mclab.workshop.arguments import Seed
-from mclab.workshop.worlds import as_positive, as_spins
 
 CRITICAL = 2 / math.log(1 + math.sqrt(2))
 """The temperature above which an endless grid is not magnetic."""

@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 from scipy.fft import irfft, next_fast_len, rfft
 from scipy.special import ndtri
 
+from mclab._worlds import checked_walk
 from mclab.workshop.arguments import Seed
 from mclab.workshop.samples import Array, Chains, as_chains
-from mclab.workshop.worlds import checked_walk
 
 
 def metropolis(

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from mclab.estimate import Estimate
+from mclab.games._playing import only_win_or_lose
 from mclab.games.state import Returns
-from mclab.workshop.playing import only_win_or_lose
 
 ALONE = "alone"  # in place of the opponent's name, in a game for one
 

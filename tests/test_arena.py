@@ -5,7 +5,7 @@ from toy_games import Gamble
 
 from mclab import Estimate
 from mclab.arena import match, tournament
-from mclab.games import IslandConquest, TicTacToe
+from mclab.games import ConnectFour, IslandConquest, TicTacToe
 from mclab.search import Bot, mcts, minimax, random_agent
 
 

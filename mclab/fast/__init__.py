@@ -1,4 +1,4 @@
 """The accelerator: compiled twins of the built-in games. Only this folder imports Numba.
 
-The rest of mclab reaches it through `mclab.workshop.twins`.
+The rest of mclab reaches it through `mclab.games._twins`.
 """

@@ -6,6 +6,7 @@ O . .
 . . .
 """
 
+from mclab.games._contract import check_game
 from mclab.games.blackjack import Blackjack
 from mclab.games.camel_up import CamelUp
 from mclab.games.connect_four import ConnectFour
@@ -14,7 +15,6 @@ from mclab.games.island_conquest import IslandConquest
 from mclab.games.mancala import Mancala
 from mclab.games.positions import unfinished_positions
 from mclab.games.state import CHANCE, State, after, win_draw_loss
-from mclab.workshop.contract import check_game
 
 __all__ = [
     "CHANCE",

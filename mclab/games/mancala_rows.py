@@ -5,9 +5,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from mclab.games._twins import accelerator, twin_of
 from mclab.games.mancala import Mancala
 from mclab.games.state import changed
-from mclab.workshop.twins import accelerator, twin_of
 
 Rows: TypeAlias = NDArray[np.int8]
 

@@ -5,10 +5,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from mclab.games._playing import only_win_or_lose
 from mclab.games.state import Returns
 from mclab.learn.network import Array, Dense, Network
 from mclab.workshop.arguments import Seed
-from mclab.workshop.playing import only_win_or_lose
 
 
 class Stakes(NamedTuple):

@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from mclab.games._playing import moves_of
 from mclab.games.state import CHANCE, Returns, State, has_secrets
 from mclab.learn.network import Array
 from mclab.learn.training import softmax
 from mclab.search.tree import InformationSet, Node
-from mclab.workshop.playing import moves_of
 
 Label: TypeAlias = tuple[Array, Returns]
 

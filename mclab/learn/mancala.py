@@ -11,6 +11,7 @@ from typing import Any, Self
 import numpy as np
 
 from mclab.games import Mancala
+from mclab.games._playing import require_choice
 from mclab.games.mancala_rows import as_row, every_move, sides_of
 from mclab.games.state import Returns
 from mclab.learn.network import Array, Network
@@ -19,7 +20,6 @@ from mclab.learn.weights import Saveable, Saved
 from mclab.search import Decision, mcts, uct
 from mclab.search.decision import best
 from mclab.workshop.arguments import Seed, as_count
-from mclab.workshop.playing import require_choice
 
 STONES = 12  # a margin of this many stones is a value of 1
 _ONE_HOT = np.eye(16, dtype=np.float32)  # 15 stones or more look alike

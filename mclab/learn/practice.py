@@ -10,12 +10,12 @@ import numpy as np
 
 from mclab.arena import match, random_results, solo, usual_opening
 from mclab.estimate import Estimate
+from mclab.games._playing import only_win_or_lose
 from mclab.games.state import State
 from mclab.search import Bot, Decision
 from mclab.search.decision import Agent
 from mclab.search.flat import count_players
 from mclab.workshop.arguments import Seed, as_count
-from mclab.workshop.playing import only_win_or_lose
 from mclab.workshop.progress import notice, progress
 
 

@@ -8,7 +8,11 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from joblib import Parallel, delayed
 
+from mclab.games._contract import LONGEST_GAME
+from mclab.games._playing import endless, moves_of, require_choice, result_of
 from mclab.games.state import CHANCE, Returns, State, has_secrets, pick, roll_dice, view
+from mclab.learn import _encoding as encoding
+from mclab.learn import _game_records as game_records
 from mclab.learn.heads import DenseHeads, Heads, Stakes
 from mclab.learn.labels import Label, Review, discount_for, labels, mean, review
 from mclab.learn.network import Array, Network
@@ -17,10 +21,7 @@ from mclab.learn.training import Adam, cross_entropy, descend, one_thread, softm
 from mclab.learn.weights import Saveable, Saved
 from mclab.search import Decision, mcts, mcts_many, puct
 from mclab.search.decision import best
-from mclab.workshop import encoding, game_records
 from mclab.workshop.arguments import Seed, as_count
-from mclab.workshop.contract import LONGEST_GAME
-from mclab.workshop.playing import endless, moves_of, require_choice, result_of
 
 Symmetries: TypeAlias = Callable[[Array, Array], Iterable[tuple[Array, Array]]]
 """From a position's features and its policy, the pair for each of its images, itself included."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mclab.estimate import Estimate
-from mclab.workshop.dates import Date, as_date, dates_in, weekdays_in, written
+from mclab.schedule.dates import Date, as_date, dates_in, weekdays_in, written
 
 ROUNDING = 1e-9  # of a day: ten tasks of 0.1 days must not spill into a second day
 

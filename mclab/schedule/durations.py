@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import betaincinv, ndtr, ndtri
 
-from mclab.workshop.plans.guards import check_days, check_normal, check_percentiles
+from mclab.schedule._guards import check_days, check_normal, check_percentiles
 
 Days: TypeAlias = NDArray[np.float64]
 

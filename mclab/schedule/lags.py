@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from mclab.schedule._guards import check_ended
 from mclab.schedule.calendar import Calendar
 from mclab.schedule.critical_path import still_holds
+from mclab.schedule.dates import written
 from mclab.schedule.tasks import Link, Task
-from mclab.workshop.dates import written
-from mclab.workshop.plans.guards import check_ended
 
 
 class Lags:

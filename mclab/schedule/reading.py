@@ -13,11 +13,11 @@ from mclab.schedule.durations import (
     Triangular,
     Uniform,
 )
+from mclab.schedule.plans.columns import Table, lacks
+from mclab.schedule.plans.reader import read_records
+from mclab.schedule.plans.records import naming_row
 from mclab.schedule.simulation import Schedule
 from mclab.schedule.tasks import Link, Task
-from mclab.workshop.plans.columns import Table, lacks
-from mclab.workshop.plans.reader import read_records
-from mclab.workshop.plans.records import naming_row
 from mclab.workshop.tables import File, open_table
 
 _DISTRIBUTIONS: dict[str, type[Duration]] = {

@@ -11,14 +11,14 @@ import pandas as pd
 from scipy.special import ndtr
 
 from mclab.estimate import Estimate
+from mclab.schedule._guards import check_run, check_tasks
 from mclab.schedule.calendar import ROUNDING, Calendar, DateEstimate
 from mclab.schedule.critical_path import TaskGraph
+from mclab.schedule.dates import Date, written
 from mclab.schedule.durations import Days
 from mclab.schedule.lags import Lags
 from mclab.schedule.tasks import Task
 from mclab.workshop.arguments import Seed
-from mclab.workshop.dates import Date, written
-from mclab.workshop.plans.guards import check_run, check_tasks
 
 _BATCH_CELLS = 20_000_000  # trials go in batches, so that memory does not grow with their number
 _BATCH_TRIALS = 50_000

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from mclab.schedule.dates import Date
 from mclab.schedule.durations import Duration
-from mclab.workshop.dates import Date
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from mclab.estimate import Estimate
+from mclab.games._playing import moves_of, require_choice
 from mclab.games.state import State, pick
 from mclab.workshop.arguments import Seed
-from mclab.workshop.playing import moves_of, require_choice
 
 Agent: TypeAlias = Callable[[Any, np.random.Generator], int]
 """Any function from a state and a generator to a move."""

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from mclab.games._playing import moves_of, require_choice, require_hashable, result_of
 from mclab.games.state import CHANCE, Returns, State
+from mclab.search._guards import require_no_secrets
 from mclab.search.decision import Decision, best
 from mclab.search.pruning import TooLarge, alpha_beta
 from mclab.workshop.arguments import Seed
-from mclab.workshop.playing import moves_of, require_choice, require_hashable, result_of
-from mclab.workshop.searching import require_no_secrets
 
 
 class Outcome(NamedTuple):

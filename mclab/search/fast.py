@@ -4,15 +4,15 @@ from functools import cache
 
 import numpy as np
 
+from mclab.games._playing import require_choice
+from mclab.games._twins import twin_of
 from mclab.games.state import State, has_secrets
+from mclab.search._guards import budget, require_constant
 from mclab.search.decision import Decision, most_visited
 from mclab.search.selection import UCT_C
 from mclab.search.tree import mcts
 from mclab.workshop.arguments import Seed
-from mclab.workshop.playing import require_choice
 from mclab.workshop.progress import notice
-from mclab.workshop.searching import budget, require_constant
-from mclab.workshop.twins import twin_of
 
 USUAL, MOST = 10_000, 20_000_000  # the most take a few gigabytes
 

@@ -5,10 +5,7 @@ from collections import Counter
 import numpy as np
 
 from mclab.estimate import Estimate
-from mclab.games.state import Returns, State, has_secrets, pick, view
-from mclab.search.decision import Decision, best
-from mclab.workshop.arguments import Seed, as_count
-from mclab.workshop.playing import (
+from mclab.games._playing import (
     endless,
     faults_of,
     moves_of,
@@ -17,7 +14,10 @@ from mclab.workshop.playing import (
     require_game,
     result_of,
 )
-from mclab.workshop.twins import twin_of
+from mclab.games._twins import twin_of
+from mclab.games.state import Returns, State, has_secrets, pick, view
+from mclab.search.decision import Decision, best
+from mclab.workshop.arguments import Seed, as_count
 
 LONGEST_PLAYOUT = 100_000
 

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from mclab.games._playing import GameError, moves_of, only_win_or_lose, result_of
 from mclab.games.state import CHANCE, State, pick
 from mclab.search.decision import Decision
-from mclab.workshop.playing import GameError, moves_of, only_win_or_lose, result_of
 
 
 class TooLarge(ValueError):

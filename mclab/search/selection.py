@@ -9,7 +9,7 @@ from math import inf, log, sqrt
 from typing import TypeAlias
 
 from mclab.games.state import Returns
-from mclab.workshop.searching import require_constant
+from mclab.search._guards import require_constant
 
 Rule: TypeAlias = Callable[[float, int, int, float], float]
 UCT_C = sqrt(2)

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple, TypeAlias, cast
 import numpy as np
 from numpy.random import Generator
 
+from mclab.games._playing import moves_of, require_choice, result_of
 from mclab.games.state import CHANCE, Returns, State, has_secrets, view
+from mclab.search._guards import as_priors, require_constant, require_finite, tree_budget
 from mclab.search.decision import Decision, most_visited
 from mclab.search.flat import playout
 from mclab.search.selection import Rule, Yardstick, puct, uct
 from mclab.workshop.arguments import Seed
-from mclab.workshop.playing import moves_of, require_choice, result_of
-from mclab.workshop.searching import as_priors, require_constant, require_finite, tree_budget
 
 Evaluator: TypeAlias = Callable[[Sequence[Any], Generator], Sequence[tuple[Any, Returns]]]
 """For each of some unfinished states: priors indexed by move (or None), and expected returns."""

@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from mclab.games import State
-from mclab.workshop.playing import faults_of, require_game
+from mclab.games._playing import faults_of, require_game
 
 _PYTHON = re.compile(r"\.py(\.py|\.txt)*$", re.IGNORECASE)  # Windows may add an unseen ending
 _AGENT = re.compile(rb"^(def +agent\b|agent *[:=]|from .* import .*\bagent\b)", re.MULTILINE)

@@ -19,9 +19,9 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from mclab.games._twins import accelerator, twin_of, twin_of_race
 from mclab.games.state import require_legal
 from mclab.teach.entries import Entry, agent_of, start_of
-from mclab.workshop.twins import accelerator, twin_of, twin_of_race
 
 _exit = os._exit
 

@@ -13,9 +13,9 @@ from threading import Thread
 from typing import Any
 
 from mclab.games import State
+from mclab.games._playing import Forfeit, Unplayable
 from mclab.teach.entries import Entry, GameFile, start_of
 from mclab.teach.isolation import isolated
-from mclab.workshop.playing import Forfeit, Unplayable
 
 GRACE = 0.2  # so that a search which is given all the time may finish its last simulation
 LOADING = 30.0  # seconds to run the file itself

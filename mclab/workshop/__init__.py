@@ -1,1 +1,1 @@
-"""What serves the textbook: guards, the game contract, progress bars and files."""
+"""The ground floor: arguments, samples, files and progress. It imports nothing else of mclab."""

@@ -12,10 +12,10 @@ import pytest
 import mclab
 from mclab.fast.compiled import NUMBA_WORKS
 from mclab.games import CamelUp, ConnectFour, Gomoku, IslandConquest, Mancala, TicTacToe
+from mclab.games._twins import _twin, twin_of
 from mclab.games.camel_up import leg_odds, race_odds, simulated_leg_odds
 from mclab.games.state import roll_dice
 from mclab.search import fast_mcts, mcts
-from mclab.workshop.twins import _twin, twin_of
 
 needs_numba = pytest.mark.skipif(not NUMBA_WORKS, reason="no Numba, so no twins")
 STARTS = [TicTacToe(), ConnectFour(), Gomoku(1, 1), Gomoku(8, 5), Gomoku(19, 6)]
@@ -94,7 +94,7 @@ class Own(CompiledState):
 
 own = after(Own(connect_four.pack(ConnectFour())), [0, 1, 0, 1, 0, 1])
 assert own.play(0).returns() == (1, -1) and fast_mcts(own, 300, 0).move == 0
-assert bool(mclab.workshop.twins.twin_of(own)) == mclab.fast.compiled.NUMBA_WORKS == WORKS
+assert bool(mclab.games._twins.twin_of(own)) == mclab.fast.compiled.NUMBA_WORKS == WORKS
 """
 
 

@@ -18,10 +18,10 @@ from mclab.games import (
     after,
     check_game,
 )
+from mclab.games._twins import twin_of, twin_of_race
 from mclab.games.camel_up import leg_odds
 from mclab.search import Bot, fast_mcts, flat_monte_carlo, mcts, minimax, playout, random_agent
 from mclab.ui import Board, show
-from mclab.workshop.twins import twin_of, twin_of_race
 
 
 def misere(game):

@@ -7,7 +7,7 @@ from sampling import assert_near
 
 from mclab import data_path
 from mclab.schedule import Calendar, read_schedule
-from mclab.workshop.dates import as_date
+from mclab.schedule.dates import as_date
 
 NAMES = np.array(["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"])
 

@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from mclab.games._twins import twin_of_race
 from mclab.games.camel_up.rules import CAMELS, CamelUp
 from mclab.games.state import changed, pick
 from mclab.workshop.arguments import Seed, as_count
-from mclab.workshop.twins import twin_of_race
 
 Table: TypeAlias = NDArray[np.float64]  # by [first, second or last; camel]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -13,6 +14,7 @@ from mclab.games.state import roll_dice, view
 from mclab.learn.network import Array
 from mclab.search.decision import Agent
 from mclab.workshop.arguments import Seed, as_count
+from mclab.workshop.parallel import draws_from_a_copy, safe_jobs
 from mclab.workshop.progress import progress
 
 ACTIONS = 16
@@ -80,6 +82,8 @@ def record_games(
     """
     games = as_count(games, "games", most=100_000)
     seeds = np.random.default_rng(rng).integers(2**63, size=games).tolist()
+    first_game = partial(_record, teacher, 0, seeds[0], slips)
+    n_jobs = safe_jobs(n_jobs, lambda: draws_from_a_copy(first_game))
     jobs = (delayed(_record)(teacher, number, seed, slips) for number, seed in enumerate(seeds))
     records = list(progress(Parallel(n_jobs, return_as="generator")(jobs), games, "game"))
     return Examples(*(np.concatenate([vars(r)[f.name] for r in records]) for f in fields(Examples)))

@@ -6,6 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from mclab.estimate import Estimate
+from mclab.games._playing import require_choice
 from mclab.games.camel_up import CamelUp
 from mclab.learn.camel_up.examples import ACTIONS, THEIR_FLAGS, TYPICAL_TOP, Examples
 from mclab.learn.network import Array, Network, ReLU, Sigmoid
@@ -13,7 +14,6 @@ from mclab.learn.training import SGD, Adam, cross_entropy, fit, softmax, squared
 from mclab.learn.weights import Saveable, Saved
 from mclab.search import Decision
 from mclab.workshop.arguments import Seed
-from mclab.workshop.playing import require_choice
 
 _UNFLAGGED = np.delete(range(len(TYPICAL_TOP)), THEIR_FLAGS)
 

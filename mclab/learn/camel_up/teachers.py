@@ -1,5 +1,6 @@
 """Two agents that play Camel Up from the odds."""
 
+from mclab.games._playing import require_choice
 from mclab.games.camel_up import (
     LOSER,
     ROLL,
@@ -13,7 +14,6 @@ from mclab.games.camel_up import (
 from mclab.games.camel_up.rules import BET_PRIZES, CAMELS, TILE_VALUES
 from mclab.search.decision import Agent
 from mclab.workshop.arguments import Seed, as_count
-from mclab.workshop.playing import require_choice
 
 
 def simple_teacher(rollouts: int = 25) -> Agent:

@@ -7,6 +7,15 @@ from textwrap import wrap
 import ipywidgets as widgets
 import numpy as np
 
+from mclab.games._playing import (
+    GameError,
+    faults_of,
+    moves_of,
+    only_win_or_lose,
+    require_game,
+    result_of,
+)
+from mclab.games._twins import twin_of
 from mclab.games.state import CHANCE, State, has_secrets, pick, require_legal, view
 from mclab.search import Bot, Decision, fast_mcts, mcts
 from mclab.search.decision import Agent
@@ -20,15 +29,6 @@ from mclab.ui.kit.picture import Bundle
 from mclab.ui.kit.style import GREY
 from mclab.ui.kit.svg import Drawing, tag, text, title
 from mclab.workshop.arguments import Seed
-from mclab.workshop.playing import (
-    GameError,
-    faults_of,
-    moves_of,
-    only_win_or_lose,
-    require_game,
-    result_of,
-)
-from mclab.workshop.twins import twin_of
 
 BOTH = -1  # in place of the human's side, when two people share the board
 

@@ -9,12 +9,12 @@ from matplotlib.axes import Axes
 from scipy.stats import qmc
 
 from mclab import lake
+from mclab._integrands import Function
 from mclab.estimate import Estimate
 from mclab.integrate import METHODS, integrate
 from mclab.ui.kit import Live, Luck, Picture, choice, plots, steps, style
 from mclab.ui.kit.style import BLUE, INK, RED, SKY, canvas, label, log_axis, subtitle
 from mclab.workshop.arguments import Seed
-from mclab.workshop.integrands import Function
 from mclab.workshop.samples import Array
 
 

@@ -12,9 +12,9 @@ import numpy as np
 from mclab.estimate import Estimate
 from mclab.schedule import Calendar, Schedule, read_schedule
 from mclab.schedule.calendar import ROUNDING
+from mclab.schedule.dates import as_date, dates_in, weekdays_in, written
+from mclab.schedule.plans.cells import Numbers
 from mclab.ui.figures.timeline import Timeline, on_time_text
-from mclab.workshop.dates import as_date, dates_in, weekdays_in, written
-from mclab.workshop.plans.cells import Numbers
 from mclab.workshop.tables import File
 
 WEEK = "Mon Tue Wed Thu Fri"

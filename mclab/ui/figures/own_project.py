@@ -4,6 +4,7 @@ from pathlib import Path
 
 import ipywidgets as widgets
 
+from mclab.schedule.plans.progress import ShowsProgress, UnusableProgress
 from mclab.ui.figures.forecast import WEEK, BadSetting, Settings
 from mclab.ui.figures.report import Report
 from mclab.ui.figures.transfer import Download, Upload
@@ -12,7 +13,6 @@ from mclab.ui.kit.controls import button, row, typed
 from mclab.ui.kit.panel import Panel, text_html
 from mclab.ui.kit.picture import Bundle
 from mclab.workshop.arguments import Seed
-from mclab.workshop.plans.progress import ShowsProgress, UnusableProgress
 from mclab.workshop.tables import File, SeveralSheets, check_size
 
 _ANY_SHEET = ("the one with tasks", "")

@@ -9,10 +9,10 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from mclab.estimate import Estimate
+from mclab.ui.figures.pasted import read_numbers as read_numbers
 from mclab.ui.kit import Live, Luck, Picture, choice, plots, slider, steps
 from mclab.ui.kit.style import BLUE, GREY, INK, PALE, RED, SKY, canvas, headline, label, subtitle
 from mclab.workshop.arguments import Seed
-from mclab.workshop.pasted import read_numbers as read_numbers
 from mclab.workshop.samples import Array, as_samples
 
 _UNIT = "eighths of an inch"

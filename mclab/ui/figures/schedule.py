@@ -7,12 +7,12 @@ import numpy as np
 
 from mclab.schedule import Lognormal, Normal, Pert, Run, Schedule, Triangular, Uniform
 from mclab.schedule.calendar import ROUNDING
+from mclab.schedule.dates import Date, as_date, written
 from mclab.schedule.durations import Days, Duration
 from mclab.ui.figures.timeline import Timeline, on_time_text
 from mclab.ui.kit import Live, Luck, Picture, choice, plots, slider, style
 from mclab.ui.kit.style import BLUE, GREY, RED, canvas, label, percent_axis, subtitle
 from mclab.workshop.arguments import Seed
-from mclab.workshop.dates import Date, as_date, written
 
 _FINISH = "finish (working days from the start)"
 _PENS = [(GREY, "--"), (BLUE, "-"), (RED, ":")]

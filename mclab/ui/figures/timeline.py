@@ -9,7 +9,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from mclab.estimate import Estimate
 from mclab.schedule import Run
 from mclab.schedule.calendar import ROUNDING
-from mclab.workshop.dates import Date, written
+from mclab.schedule.dates import Date, written
 
 
 class Timeline:

@@ -4,9 +4,9 @@ import datetime
 import re
 from contextlib import suppress
 
-from mclab.workshop.dates import DAY_FIRST, MONTH_FIRST, Date, readings
-from mclab.workshop.plans.cells import DATE
-from mclab.workshop.plans.columns import Row, Table
+from mclab.schedule.dates import DAY_FIRST, MONTH_FIRST, Date, readings
+from mclab.schedule.plans.cells import DATE
+from mclab.schedule.plans.columns import Row, Table
 
 _EXCEL_DAYS = re.compile(r"([45]\d{4})([.,]\d+)?")  # counted from the end of 1899
 _MILLISECONDS = re.compile(r"\d{13}")  # counted from 1970

@@ -15,9 +15,9 @@ from typing import Any
 
 import numpy as np
 
+from mclab.games._playing import moves_of, require_game, result_of
 from mclab.games.state import CHANCE, State, pick, view
-from mclab.workshop.encoding import Features
-from mclab.workshop.playing import moves_of, require_game, result_of
+from mclab.learn._encoding import Features
 
 
 class KnownGame:

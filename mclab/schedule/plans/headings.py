@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
-from mclab.workshop.plans.cells import days_in
+from mclab.schedule.plans.cells import days_in
 
 _TASK = "task|activity|activities|issue|s|of|the"
 _TIME = f"{_TASK}|duration|dur|time|estimated|estimate|est|case|planned|original|all|are"

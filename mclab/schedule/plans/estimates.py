@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from mclab.workshop.plans.cells import Numbers, bare_numbers, days_in
-from mclab.workshop.plans.columns import Row, Table
-from mclab.workshop.plans.headings import TIMES
-from mclab.workshop.plans.records import Record
+from mclab.schedule.plans.cells import Numbers, bare_numbers, days_in
+from mclab.schedule.plans.columns import Row, Table
+from mclab.schedule.plans.headings import TIMES
+from mclab.schedule.plans.records import Record
 
 MIDDLES = ("duration", "mode", "mean", "p50")
 

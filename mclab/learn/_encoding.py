@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from mclab.games._playing import moves_of, require_game, require_hashable
 from mclab.games.state import CHANCE, Returns, State, pick, view
 from mclab.search.flat import playout
-from mclab.workshop.playing import moves_of, require_game, require_hashable
 
 Features: TypeAlias = Callable[[Any], ArrayLike]
 Array: TypeAlias = NDArray[Any]

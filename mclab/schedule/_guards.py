@@ -5,8 +5,8 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from mclab.schedule.dates import as_date, only_date, readings, written
 from mclab.workshop.arguments import as_count
-from mclab.workshop.dates import as_date, only_date, readings, written
 
 MAX_DAYS = 1e9
 MAX_TASKS = 20_000

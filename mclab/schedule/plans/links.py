@@ -5,8 +5,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from mclab.workshop.plans.cells import NOTHING, Numbers
-from mclab.workshop.plans.records import Wait
+from mclab.schedule.plans.cells import NOTHING, Numbers
+from mclab.schedule.plans.records import Wait
 
 _WHOLE = re.compile(r"(\d{1,50})(\.0+)?")
 _LAG = re.compile(r"(.+?) ?([+−-]) ?([\d.,][^+−-]*)")

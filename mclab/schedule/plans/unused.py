@@ -5,11 +5,11 @@ import re
 from collections.abc import Collection, Iterable
 from typing import NoReturn
 
-from mclab.workshop.plans.cells import DATE, NOTHING, bare_numbers
-from mclab.workshop.plans.columns import LEAVE_OUT, Table
-from mclab.workshop.plans.headings import HEADINGS, PROGRESS
-from mclab.workshop.plans.links import labels_in
-from mclab.workshop.plans.progress import UnusableProgress
+from mclab.schedule.plans.cells import DATE, NOTHING, bare_numbers
+from mclab.schedule.plans.columns import LEAVE_OUT, Table
+from mclab.schedule.plans.headings import HEADINGS, PROGRESS
+from mclab.schedule.plans.links import labels_in
+from mclab.schedule.plans.progress import UnusableProgress
 
 # For each thing that could change the finish: its headings, its cells, and what to do about it.
 _KINDS = {

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from mclab.games._contract import Breach, as_returns, try_out
 from mclab.games.state import CHANCE, Returns, S, State, pick
-from mclab.workshop.contract import Breach, as_returns, try_out
 
 _passed: set[type] = set()
 _PLAIN = {(1, -1), (0, 0), (-1, 1)}

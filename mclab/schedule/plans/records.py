@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
-from mclab.workshop.dates import Date
+from mclab.schedule.dates import Date
 
 Status: TypeAlias = Literal["waiting", "started", "finished"]
 

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from mclab.games._twins import MEMBERS
 from mclab.games.state import CHANCE, Returns, State, has_secrets, pick, view
 from mclab.workshop.arguments import Seed, as_count
-from mclab.workshop.twins import MEMBERS
 
 LONGEST_GAME = 10_000
 _MOVES_UNTIL_OVER = "there must be no legal moves when is_over is True, and only then"

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from mclab.workshop.plans.cells import NOTHING, bare_numbers, days_in, is_clock_count
-from mclab.workshop.plans.headings import PROGRESS, TIMES, Meaning, meanings
+from mclab.schedule.plans.cells import NOTHING, bare_numbers, days_in, is_clock_count
+from mclab.schedule.plans.headings import PROGRESS, TIMES, Meaning, meanings
 from mclab.workshop.tables import Grid, Rows, Unsaved
 
 Row: TypeAlias = dict[str, str]

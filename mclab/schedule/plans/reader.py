@@ -4,16 +4,16 @@ import re
 from collections import Counter
 from graphlib import CycleError, TopologicalSorter
 
+from mclab.schedule._guards import MAX_TASKS
+from mclab.schedule.plans import outline, unused
+from mclab.schedule.plans.cells import Numbers
+from mclab.schedule.plans.columns import Table
+from mclab.schedule.plans.estimates import Estimates
+from mclab.schedule.plans.links import LinkReader, labels_in
+from mclab.schedule.plans.outline import Parents, label
+from mclab.schedule.plans.progress import Progress, is_dropped
+from mclab.schedule.plans.records import Record, Wait, naming_row
 from mclab.workshop.arguments import as_count
-from mclab.workshop.plans import outline, unused
-from mclab.workshop.plans.cells import Numbers
-from mclab.workshop.plans.columns import Table
-from mclab.workshop.plans.estimates import Estimates
-from mclab.workshop.plans.guards import MAX_TASKS
-from mclab.workshop.plans.links import LinkReader, labels_in
-from mclab.workshop.plans.outline import Parents, label
-from mclab.workshop.plans.progress import Progress, is_dropped
-from mclab.workshop.plans.records import Record, Wait, naming_row
 
 
 def read_records(table: Table, spread: float | str | None, remaining: bool | None) -> list[Record]:

@@ -5,12 +5,12 @@ from collections import defaultdict
 from statistics import fmean
 from typing import NamedTuple
 
-from mclab.workshop.plans.cells import bare_numbers
-from mclab.workshop.plans.columns import Row, Table
-from mclab.workshop.plans.ends import end_dates, is_date
-from mclab.workshop.plans.estimates import MIDDLES, Estimates
-from mclab.workshop.plans.headings import PROGRESS
-from mclab.workshop.plans.records import Record, Status, naming_row
+from mclab.schedule.plans.cells import bare_numbers
+from mclab.schedule.plans.columns import Row, Table
+from mclab.schedule.plans.ends import end_dates, is_date
+from mclab.schedule.plans.estimates import MIDDLES, Estimates
+from mclab.schedule.plans.headings import PROGRESS
+from mclab.schedule.plans.records import Record, Status, naming_row
 from mclab.workshop.tables import Unsaved
 
 _WORDS: dict[Status, str] = {

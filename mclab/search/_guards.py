@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from mclab.games._playing import moves_of
 from mclab.games.state import CHANCE, Returns, State, has_secrets, view
 from mclab.workshop.arguments import as_count
-from mclab.workshop.playing import moves_of
 
 MAX_NODES = 2_000_000  # each takes a kilobyte or two
 

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from typing import TypeAlias
 
-from mclab.workshop.plans.columns import Row, Table
+from mclab.schedule.plans.columns import Row, Table
 
 Parents: TypeAlias = dict[int, int]  # for each row below a summary, the summary's row
 Waits: TypeAlias = set[tuple[int, int]]  # a row, and one that it waits for
