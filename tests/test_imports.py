@@ -3,7 +3,6 @@
 import ast
 from collections import defaultdict
 from graphlib import TopologicalSorter
-from os.path import commonprefix
 from pathlib import Path
 
 import mclab
@@ -72,7 +71,9 @@ def test_no_folders_import_each_other_even_by_a_long_way_round():
     for module in FILES:
         for other in imports_of(module):
             a, b = f"{module}.__init__".split("."), f"{other}.__init__".split(".")
-            depth = len(commonprefix([a, b])) + 1
+            depth = 1
+            while a[:depth] == b[:depth]:
+                depth += 1
             graph[".".join(a[:depth])].add(".".join(b[:depth]))
     assert set(TopologicalSorter(graph).static_order()) >= graph.keys()
 
