@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from mclab._worlds import checked_bandit
 from mclab.workshop.arguments import Seed
@@ -26,17 +26,24 @@ def epsilon_greedy(epsilon: float = 0.1) -> Policy:
     """Greedy, except for a share `epsilon` of the draws, which go to any jar."""
 
     def policy(reds: Array, draws: Array, rng: np.random.Generator) -> Array:
-        explore = rng.random((*reds.shape[:-1], 1)) < epsilon
-        return np.where(explore, rng.random(reds.shape), reds / draws)
+        one_for_each_run = (*reds.shape[:-1], 1)
+        explore = rng.random(one_for_each_run) < epsilon
+        random_scores = rng.random(reds.shape)
+        return np.where(explore, random_scores, reds / draws)
 
     return policy
 
 
 def ucb1(c: float = 2**0.5) -> Policy:
-    """The jar that could be best, given how little we know of it."""
+    """The jar with the highest upper confidence bound: UCB1, of Auer and others (2002).
+
+    A jar's score is its mean, plus a bonus that is large if it has seldom been tried. The
+    exploration constant `c` sets the size of that bonus.
+    """
 
     def policy(reds: Array, draws: Array, rng: np.random.Generator) -> Array:
-        bonus: Array = np.sqrt(np.log(draws.sum(axis=-1, keepdims=True)) / draws)
+        total = draws.sum(axis=-1, keepdims=True)
+        bonus: Array = np.sqrt(np.log(total) / draws)
         return reds / draws + c * bonus
 
     return policy
@@ -45,25 +52,38 @@ def ucb1(c: float = 2**0.5) -> Policy:
 def regret(
     policy: Policy, shares: ArrayLike, draws: int = 1_000, runs: int = 200, rng: Seed = None
 ) -> Array:
-    """The expected reds lost so far by not drawing from the best jar: a row a run, a column a draw.
+    """The expected reds lost so far by not drawing from the best jar.
 
-    `shares` holds each jar's true share of red. Every run tries each jar once, then asks `policy`.
+    The result has a row for each of the `runs`, and a column for each of its `draws`. `shares`
+    holds each jar's true share of red. Every run tries each jar once, and then asks `policy`.
 
     >>> regret(greedy, [0, 1], draws=4, runs=1, rng=0)
     array([[1., 1., 1., 1.]])
     """
     policy, shares, draws, runs = checked_bandit(policy, shares, draws, runs)
     rng = np.random.default_rng(rng)
-    (reds, counts), each = np.zeros((2, runs, len(shares))), np.arange(runs)
-    chosen = np.empty((draws, runs))
+    jars = len(shares)
+    reds = np.zeros((runs, jars))
+    counts = np.zeros((runs, jars))
+    every_run = np.arange(runs)
+    losses = np.empty((draws, runs))
+
     for turn in range(draws):
-        if turn < len(shares):
-            jar = np.full(runs, turn)
+        if turn < jars:
+            chosen = np.full(runs, turn)
         else:
-            scores = policy(reds, counts, rng)
-            best = scores == scores[each, scores.argmax(axis=1), None]
-            jar = np.argmax(best + rng.random(reds.shape), axis=1)  # chance breaks ties
-        counts[each, jar] += 1
-        reds[each, jar] += rng.random(runs) < shares[jar]
-        chosen[turn] = shares[jar]
-    return np.cumsum(shares.max() - chosen, axis=0).T
+            chosen = _best_jars(policy(reds, counts, rng), rng)
+        is_red = rng.random(runs) < shares[chosen]
+        counts[every_run, chosen] += 1
+        reds[every_run, chosen] += is_red
+        losses[turn] = shares.max() - shares[chosen]
+    return np.cumsum(losses, axis=0).T
+
+
+def _best_jars(scores: Array, rng: np.random.Generator) -> NDArray[np.intp]:
+    """For each run, the jar with the highest score. Chance breaks a tie."""
+    every_run = np.arange(len(scores))
+    highest = scores[every_run, scores.argmax(axis=1)]
+    is_best = scores == highest[:, np.newaxis]
+    # True counts as 1, so a random fraction can only change the order among the best.
+    return np.asarray(np.argmax(is_best + rng.random(scores.shape), axis=1))

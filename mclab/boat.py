@@ -1,6 +1,6 @@
 """A boat in fog on the lake, for lesson 14: its log, and the exact answer to where it is."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -31,14 +31,21 @@ class Log:
         return Log(self.courses[legs], self.soundings[legs], self.positions[legs])
 
     def __add__(self, later: "Log") -> "Log":
-        return Log(*map(np.concatenate, zip(astuple(self), astuple(later), strict=True)))
+        courses = np.concatenate([self.courses, later.courses])
+        soundings = np.concatenate([self.soundings, later.soundings])
+        positions = np.concatenate([self.positions, later.positions])
+        return Log(courses, soundings, positions)
 
 
 def sail(start: ArrayLike, courses: ArrayLike, rng: Seed = None, noise: float = NOISE) -> Log:
-    """The log of a boat that steers `courses` from `start`."""
-    rng, legs = np.random.default_rng(rng), as_legs(courses)
-    positions = np.add(start, np.cumsum(rng.normal(legs, DRIFT), axis=0))
-    return Log(legs, rng.normal(lake.depth(*positions.T), noise), positions)
+    """The log of a boat that steers `courses` from `start`. Soundings have this sd of `noise`."""
+    rng = np.random.default_rng(rng)
+    legs = as_legs(courses)
+    moves = rng.normal(legs, DRIFT)
+    positions = np.add(start, np.cumsum(moves, axis=0))
+    east, north = positions.T
+    soundings = rng.normal(lake.depth(east, north), noise)
+    return Log(legs, soundings, positions)
 
 
 def foggy_morning(rng: Seed = None) -> Log:
@@ -71,22 +78,34 @@ class Belief:
 
 
 def grid_filter(log: Log, cells: int = 250, noise: float = NOISE) -> list[Belief]:
-    """Where the boat may be after each sounding, on a grid of `cells` by `cells`. No luck in it."""
+    """Where the boat may be after each sounding in the `log`, whose errors have an sd of `noise`.
+
+    This is the Bayes filter, worked out on a grid of `cells` by `cells`. It has no sampling error.
+    """
     cells = as_count(cells, "cells", least=100, most=2_000)  # larger cells would hide the drift
-    legs, noise = as_legs(log.courses, log.soundings), as_positive(noise, "noise")
+    legs = as_legs(log.courses, log.soundings)
+    noise = as_positive(noise, "noise")
     middles = (np.arange(cells) + 0.5) * 10 / cells
+    gaps = middles[:, np.newaxis] - middles  # from each row or column of cells to each other
     x, y = np.meshgrid(middles, middles)
-    depth, chance, beliefs = lake.depth(x, y), lake.is_water(x, y).astype(float), []
-    gaps = middles[:, None] - middles  # from each row or column of cells to each other
-    for course, sounding in zip(legs, log.soundings, strict=True):
-        eastward, northward = (_bell(gaps - km, DRIFT) for km in course)
+    depth = lake.depth(x, y)
+
+    chance = lake.is_water(x, y).astype(float)  # the prior: anywhere on the water
+    beliefs = []
+    for (east, north), sounding in zip(legs, log.soundings, strict=True):
+        # Predict: move each cell's chance along the course, and blur it by the drift.
+        eastward = _normal_density(gaps - east, DRIFT)
+        northward = _normal_density(gaps - north, DRIFT)
         chance = northward @ chance @ eastward.T
-        chance *= _bell(depth - sounding, noise) + FREAK
+        # Update: multiply by the likelihood of the sounding, and normalise.
+        chance *= _normal_density(depth - sounding, noise) + FREAK
         chance /= chance.sum()
         beliefs.append(Belief(x, y, chance))
     return beliefs
 
 
-def _bell(error: NDArray[np.float64], sd: float) -> NDArray[np.float64]:
-    # The floor is far below any chance that matters. Smaller numbers are slow to multiply.
-    return np.asarray(np.exp(-((error / sd) ** 2 / 2).clip(max=200)))
+def _normal_density(error: NDArray[np.float64], sd: float) -> NDArray[np.float64]:
+    """Unnormalised: it is 1 where the error is 0."""
+    exponent = (error / sd) ** 2 / 2
+    # e to the -200 is far below any chance that matters. Smaller numbers are slow to multiply.
+    return np.asarray(np.exp(-exponent.clip(max=200)))

@@ -20,9 +20,9 @@ INTERRUPTED = 130  # the exit status that shells give to Ctrl-C
 _PATHS: dict[str, Any] = {"type": Path, "nargs": "+", "action": "extend", "default": []}
 
 
-def start(folder: Path, no_launch: bool, no_solutions: bool = False) -> int:
+def start(folder: Path, no_launch: bool, no_solutions: bool = False, sources: bool = False) -> int:
     """Copy the course to a folder, and open JupyterLab there. No file is ever overwritten."""
-    print(copy_course(folder, solutions=not no_solutions))
+    print(copy_course(folder, solutions=not no_solutions, sources=sources))
     if no_launch:
         return 0
     with subprocess.Popen([sys.executable, "-m", "jupyterlab", f"--notebook-dir={folder}"]) as lab:
@@ -162,6 +162,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     sub["start"].add_argument("folder", type=Path, nargs="?", default="monte-carlo-course")
     sub["start"].add_argument("--no-launch", action="store_true", help="only copy")
     sub["start"].add_argument("--no-solutions", action="store_true", help="keep only the hints")
+    sub["start"].add_argument("--sources", action="store_true", help="for teachers: add src/")
     sub["handouts"].add_argument("folder", type=Path)
     sub["handouts"].add_argument(
         "numbers", nargs="*", metavar="lesson", help="such as 01, or your own file; default: all"

@@ -36,16 +36,18 @@ def integrate(
     ymax: float | None = None,
     control: tuple[Function, float] | None = None,
 ) -> Estimate:
-    """The integral of `f` from `a` to `b`, from its values at no more than `n` points.
+    """The integral of `f` from `a` to `b`, from its values at no more than `n` random points.
 
     For a box in d dimensions, `a` and `b` are its opposite corners. `f` then gets an array with
     a row of d coordinates for each point. A function that takes one point at a time works too,
     more slowly. A few points are tried twice, to tell which kind it is.
 
+    The `method` is one of these, which Owen's *Monte Carlo Theory, Methods and Examples* derives:
+
     - "mean" averages f at random points.
     - "hit_or_miss" throws darts between the heights `ymin` and `ymax`. By default these just
       enclose zero and every value of f that was seen.
-    - "control" takes `control=(g, exact integral of g)`, and subtracts the best multiple of g.
+    - "control" takes `control=(g, exact integral of g)`, and uses g as a control variate.
     - "antithetic" pairs each point with its mirror image.
     - "stratified" puts one point in each of equal slices of every axis (a Latin hypercube).
     - "sobol" uses scrambled Sobol points.
@@ -87,10 +89,15 @@ def _points(method: str, n: int, dimensions: int, rng: np.random.Generator) -> A
         return np.array([u, 1 - u])
     if method not in ("stratified", "sobol"):
         return rng.random((n, dimensions))
-    size, engine = n // REPLICATES, qmc.LatinHypercube
+    size = n // REPLICATES
+    engine: Any = qmc.LatinHypercube
     if method == "sobol":  # its points are balanced only in powers of 2
-        size, engine = 2 ** (size.bit_length() - 1), partial(qmc.Sobol, bits=52)
-    return np.array([engine(dimensions, rng=rng).random(size) for _ in range(n // size)])
+        size = 2 ** (size.bit_length() - 1)
+        engine = partial(qmc.Sobol, bits=52)
+    sets = []
+    for _ in range(n // size):
+        sets.append(engine(dimensions, rng=rng).random(size))
+    return np.array(sets)
 
 
 def _plain_mean(values: NDArray[Any]) -> Estimate:

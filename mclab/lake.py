@@ -13,7 +13,8 @@ _PLAIN, _BANK = 12.0, 0.3  # the depth of the flat bed in metres, and the width 
 # East, north and width in km, and extra depth in metres. The first two are twins.
 _HOLLOWS = [(3.4, 4.2, 0.45, 18), (6.6, 6.3, 0.45, 18), (2.6, 5.2, 0.4, -9), (8.0, 5.7, 0.3, 9)]
 
-AREA = np.pi * (_RADIUS**2 + sum(size**2 for _, size, _ in _WAVES) / 2 - _ISLAND_RADIUS**2)
+_WAVE_SQUARES = sum(size**2 for _, size, _ in _WAVES)
+AREA = np.pi * (_RADIUS**2 + _WAVE_SQUARES / 2 - _ISLAND_RADIUS**2)
 """In square kilometres."""
 
 
@@ -24,17 +25,22 @@ def is_water(x: ArrayLike, y: ArrayLike) -> NDArray[np.bool_]:
 
 def depth(x: ArrayLike, y: ArrayLike) -> NDArray[np.float64]:
     """The depth of the water in metres, and 0 on land."""
-    bed = _PLAIN + sum(
-        extra * np.exp(-(np.subtract(x, east) ** 2 + np.subtract(y, north) ** 2) / (2 * width**2))
-        for east, north, width, extra in _HOLLOWS
-    )
-    return np.asarray(bed * np.tanh(_offshore(x, y).clip(min=0) / _BANK))
+    hollows = np.zeros(())
+    for east, north, width, extra in _HOLLOWS:
+        squared_distance = np.subtract(x, east) ** 2 + np.subtract(y, north) ** 2
+        hollows = hollows + extra * np.exp(-squared_distance / (2 * width**2))
+    from_land = _offshore(x, y).clip(min=0)
+    bank = np.tanh(from_land / _BANK)  # 0 at the shore, and nearly 1 in open water
+    return np.asarray((_PLAIN + hollows) * bank)
 
 
 def _offshore(x: ArrayLike, y: ArrayLike) -> NDArray[np.float64]:
     """Roughly how far it is to land, in km. It is negative ashore."""
-    east, north = np.subtract(x, 5), np.subtract(y, 5)
+    east, north = np.subtract(x, 5), np.subtract(y, 5)  # from the lake's centre
     angle = np.arctan2(north, east)
-    shore = _RADIUS + sum(size * np.cos(k * angle - shift) for k, size, shift in _WAVES)
-    island = np.hypot(np.subtract(x, _ISLAND_X), np.subtract(y, _ISLAND_Y)) - _ISLAND_RADIUS
-    return np.asarray(np.minimum(shore - np.hypot(east, north), island))
+    waves = np.zeros(())
+    for frequency, size, shift in _WAVES:
+        waves = waves + size * np.cos(frequency * angle - shift)
+    to_shore = _RADIUS + waves - np.hypot(east, north)
+    to_island = np.hypot(np.subtract(x, _ISLAND_X), np.subtract(y, _ISLAND_Y)) - _ISLAND_RADIUS
+    return np.asarray(np.minimum(to_shore, to_island))

@@ -19,29 +19,46 @@ def energy(grids: ArrayLike) -> NDArray[np.float64]:
     -2.0
     """
     spins = as_spins(grids)
-    pairs = spins * (np.roll(spins, 1, axis=-1) + np.roll(spins, 1, axis=-2))
-    return np.asarray(-pairs.mean(axis=(-2, -1)))
+    left = np.roll(spins, 1, axis=-1)
+    above = np.roll(spins, 1, axis=-2)
+    agreement = spins * (left + above)  # this counts each pair of neighbours once
+    return np.asarray(-agreement.mean(axis=(-2, -1)))
 
 
 def sweep(spins: ArrayLike, temperature: float, rng: Seed = None) -> NDArray[np.int8]:
-    """The grid after every spin has been drawn afresh, given its neighbours: Gibbs sampling.
+    """The grid after every one of its `spins` has been drawn afresh, given its neighbours.
 
-    The black squares of a chessboard have only white neighbours, so they can all go at once.
+    This is Gibbs sampling (Geman and Geman, 1984). The black squares of a chessboard have only
+    white neighbours, so they can all be drawn at once, and then all the white ones.
     """
-    grid, rng = as_spins(spins, chessboard=True), np.random.default_rng(rng)
+    grid = as_spins(spins, chessboard=True)
     temperature = as_positive(temperature, "temperature")
-    chance_up = (1 + np.tanh(np.arange(-4, 5) / temperature)) / 2  # for each sum of neighbours
-    black, luck = np.indices(grid.shape).sum(axis=0) % 2 == 0, rng.random(grid.shape)
-    rows, columns = map(np.arange, grid.shape)
+    rng = np.random.default_rng(rng)
+    possible_sums = np.arange(-4, 5)  # of a spin's four neighbours
+    chance_up = (1 + np.tanh(possible_sums / temperature)) / 2
+    row, column = np.indices(grid.shape)
+    black = (row + column) % 2 == 0
+    uniforms = rng.random(grid.shape)
+
     for squares in [black, ~black]:
-        around = grid.take(rows - 1, 0) + grid.take(rows + 1, 0, mode="wrap")
-        around += grid.take(columns - 1, 1) + grid.take(columns + 1, 1, mode="wrap")
-        np.copyto(grid, np.where(luck < chance_up.take(around + 4), 1, -1), where=squares)
+        places = _sum_of_neighbours(grid) + 4  # in `possible_sums`
+        is_up = uniforms < chance_up.take(places)
+        np.copyto(grid, np.where(is_up, 1, -1), where=squares)
     return grid
 
 
+def _sum_of_neighbours(grid: NDArray[np.int8]) -> NDArray[np.int8]:
+    total = np.zeros_like(grid)
+    for axis, size in enumerate(grid.shape):
+        places = np.arange(size)
+        total += grid.take(places - 1, axis, mode="wrap")
+        total += grid.take(places + 1, axis, mode="wrap")
+    return total
+
+
 def endless_magnetisation(temperature: float) -> float:
-    """The exact size of the mean spin on an endless grid, by Onsager's and Yang's formula."""
+    """The exact size of the mean spin on an endless grid, by the formula of Yang (1952)."""
     if as_positive(temperature, "temperature") >= CRITICAL:
         return 0.0
-    return float((1 - math.sinh(min(2 / temperature, 100)) ** -4) ** (1 / 8))
+    coupling = min(2 / temperature, 100)  # any more would overflow, and change nothing
+    return float((1 - math.sinh(coupling) ** -4) ** (1 / 8))

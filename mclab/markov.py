@@ -1,4 +1,4 @@
-"""Markov chains: a way to make one, and two ways to judge it."""
+"""Markov chain Monte Carlo: a way to make a chain, and two ways to judge it."""
 
 import math
 from collections.abc import Callable
@@ -17,23 +17,32 @@ from mclab.workshop.samples import Array, Chains, as_chains
 def metropolis(
     log_height: Callable[[Any], float], start: ArrayLike, step: ArrayLike, n: int, rng: Seed = None
 ) -> Array:
-    """A walk of `n` draws that visits each place in proportion to its height.
+    """A chain of `n` draws from a density, by the algorithm of Metropolis and others (1953).
 
-    `log_height` gives the logarithm of the height, and -inf where the walk may not go. A place is
-    a number, or an array of them. Each proposed jump is normal, with standard deviation `step`.
+    `log_height(x)` is the logarithm of the density, which need not be normalised. It is -inf
+    where the chain may not go. `start` is the first x: a number, or an array with one for each
+    unknown. Each proposal adds a normal jump to x, whose standard deviation is `step`. For several
+    unknowns, give one step for them all, or a list with a step for each.
 
     >>> metropolis(lambda x: -(x**2) / 2, start=0, step=2.4, n=1_000, rng=0).shape
     (1000,)
     """
-    log_height, here, steps, n = checked_walk(log_height, start, step, n)
-    level, rng = log_height(here), np.random.default_rng(rng)
-    chain = np.empty((n, *here.shape))
-    for i, jump in enumerate(steps * rng.normal(size=chain.shape)):
-        there = here + jump
-        new_level = log_height(there)
-        if rng.random() < math.exp(min(new_level - level, 0)):
-            here, level = there, new_level
-        chain[i] = here
+    log_density, current, steps, n = checked_walk(log_height, start, step, n)
+    rng = np.random.default_rng(rng)
+    chain = np.empty((n, *current.shape))
+    jumps = steps * rng.normal(size=chain.shape)
+
+    log_current = log_density(current)
+    for i in range(n):
+        proposal = current + jumps[i]
+        log_proposal = log_density(proposal)
+        # Accept with a chance of density(proposal) / density(current), or 1 if that is larger.
+        log_ratio = log_proposal - log_current
+        acceptance = math.exp(min(log_ratio, 0))
+        if rng.random() < acceptance:
+            current = proposal
+            log_current = log_proposal
+        chain[i] = current
     return chain
 
 
@@ -49,60 +58,77 @@ def r_hat(chains: Chains) -> float:
     2.0
     """
     halves = _halves(chains)
-    folded = abs(halves - np.median(halves))
-    return max(_spread_ratio(_bell_ranks(halves)), _spread_ratio(_bell_ranks(folded)))
+    distances = abs(halves - np.median(halves))
+    of_draws = _spread_ratio(_normal_scores(halves))
+    of_distances = _spread_ratio(_normal_scores(distances))
+    return max(of_draws, of_distances)
 
 
 def effective_size(chains: Chains) -> float:
-    """How many independent draws would give as good a mean. Give chains as for `r_hat`.
+    """The effective sample size: how many independent draws would give as good a mean.
 
-    It is the number of draws, divided by the sum of a draw's correlations with itself and with
-    all its neighbours, before and after. Draws that are all the same count as one.
+    Give `chains` as for `r_hat`. It is the number of draws, divided by the sum of a draw's
+    autocorrelations with itself and with all its neighbours, before and after. Draws that are all
+    the same count as one.
     """
     halves = _halves(chains)
-    if np.ptp(halves) == 0:
+    span = np.ptp(halves)
+    if span == 0:
         return 1.0
-    halves = (halves - halves[0, 0]) / np.ptp(halves)  # so that no square is too tiny to hold
+    halves = (halves - halves[0, 0]) / span  # so that no square is too tiny to hold
     within, overall = _variances(halves)
-    correlations = 1 - (within - _autocovariances(halves)) / overall
-    correlations[0] = 1
-    # Far-off correlations are mostly noise. Geyer's rule: in pairs they should be positive and
-    # falling, so stop at the first pair that is not positive, and let none rise.
-    pairs = correlations[:-1:2] + correlations[1::2]
-    total = 2 * np.minimum.accumulate(pairs).clip(min=0).sum() - 1
-    # A chain that zigzags beats independent draws, but a sum near zero is not to be believed.
-    return float(halves.size / max(total, 1 / math.log10(halves.size)))
+    autocorrelations = 1 - (within - _autocovariances(halves)) / overall
+    autocorrelations[0] = 1
+
+    # Far-off autocorrelations are mostly noise. Geyer (1992) showed that their sums in pairs are
+    # positive and falling. So we let no pair rise, and stop at the first that is not positive.
+    pairs = autocorrelations[:-1:2] + autocorrelations[1::2]
+    falling = np.minimum.accumulate(pairs)
+    positive = falling.clip(min=0)
+    autocorrelation_time = 2 * positive.sum() - 1
+    # A chain that zigzags beats independent draws, but a time near zero is not to be believed.
+    shortest_time = 1 / math.log10(halves.size)
+    return float(halves.size / max(autocorrelation_time, shortest_time))
 
 
 def _halves(chains: Chains) -> Array:
+    """A row for the first half of each chain, and a row for its second half."""
     rows = as_chains(chains)
     half = rows.shape[1] // 2
     return np.vstack([rows[:, :half], rows[:, -half:]])
 
 
-def _bell_ranks(rows: Array) -> Array:
-    """Each draw, moved to where its rank would put it on a bell curve. Ties share a rank."""
+def _normal_scores(rows: Array) -> Array:
+    """Each draw, replaced by the normal quantile of its rank. Ties share their mean rank."""
     _, which, copies = np.unique(rows, return_inverse=True, return_counts=True)
     ranks = copies.cumsum() - (copies - 1) / 2
-    return np.asarray(ndtri((ranks - 3 / 8) / (rows.size + 1 / 4))[which].reshape(rows.shape))
+    shares = (ranks - 3 / 8) / (rows.size + 1 / 4)
+    scores: Array = ndtri(shares)
+    return scores.take(which).reshape(rows.shape)
 
 
 def _spread_ratio(rows: Array) -> float:
-    if not np.ptp(rows, axis=1).any():  # no chain ever moves
-        return math.inf if np.ptp(rows) else 1.0
+    if np.ptp(rows) == 0:
+        return 1.0
+    if not np.ptp(rows, axis=1).any():  # each chain is stuck in a place of its own
+        return math.inf
     within, overall = _variances(rows)
     return math.sqrt(overall / within)
 
 
 def _variances(rows: Array) -> tuple[float, float]:
     """The variance within a row, and an estimate of the whole that adds that between rows."""
-    n, within = rows.shape[1], float(rows.var(axis=1, ddof=1).mean())
-    return within, within * (n - 1) / n + float(rows.mean(axis=1).var(ddof=1))
+    n = rows.shape[1]
+    within = float(rows.var(axis=1, ddof=1).mean())
+    between = float(rows.mean(axis=1).var(ddof=1))
+    return within, within * (n - 1) / n + between
 
 
 def _autocovariances(rows: Array) -> Array:
     """The mean product of deviations 0, 1, 2... draws apart. A Fourier transform is quickest."""
     n = rows.shape[1]
-    padded = next_fast_len(2 * n, real=True)
-    power = abs(rfft(rows - rows.mean(axis=1, keepdims=True), padded)) ** 2
-    return np.asarray(irfft(power.mean(axis=0), padded)[:n] / n)
+    deviations = rows - rows.mean(axis=1, keepdims=True)
+    padded_length = next_fast_len(2 * n, real=True)
+    power = abs(rfft(deviations, padded_length)) ** 2
+    products: Array = irfft(power.mean(axis=0), padded_length)
+    return products[:n] / n

@@ -2,6 +2,7 @@ import io
 import json
 import re
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -50,6 +51,21 @@ def test_start_knows_todays_lesson_when_a_student_has_worked_in_it(tmp_path, cap
         copy.write_bytes(copy.read_bytes().replace(b"...", b"42"))
     assert main(["start", str(tmp_path), "--no-launch"]) == 0
     assert "->" not in capsys.readouterr().out
+
+
+def test_start_can_add_the_sources_but_not_while_hiding_the_solutions(tmp_path):
+    line = ["start", str(tmp_path), "--no-launch", "--sources"]
+    assert main([*line, "--no-solutions"]) == 2 and not list(tmp_path.iterdir())
+    assert main(line) == 0
+    assert {path.stem for path in tmp_path.glob("src/*")} == {p.stem for p in lessons().values()}
+
+
+def test_the_version_is_the_changelogs_latest(capsys):
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    changelog = (Path(__file__).parents[1] / "CHANGELOG.md").read_text(encoding="utf-8")
+    latest = re.search(r"^## (.*)", changelog, re.M)[1]
+    assert capsys.readouterr().out.startswith(f"mclab {latest}.")
 
 
 def test_start_can_leave_out_the_solutions(tmp_path):

@@ -1,4 +1,4 @@
-"""The critical path method, for many trials at once.
+"""The critical path method (Kelley and Walker, 1959), for many trials at once.
 
 Every array here has a row for each node and a column for each trial. The first nodes are the
 tasks that do work. A summary adds three that take no time: a gate that holds its children back,
@@ -30,68 +30,96 @@ class TaskGraph:
     def __init__(self, tasks: Sequence[Task]) -> None:
         self.work = [task for task in tasks if task.duration is not None]
         summaries = [task for task in tasks if task.duration is None]
-        self._nodes = nodes = self.work + 3 * summaries
-        self.size, self._summaries = len(nodes), len(summaries)
+        self._nodes = self.work + 3 * summaries  # then the gates, the starts and the finishes
+        self.size = len(self._nodes)
+        self._summaries = len(summaries)
         self._gates = {task.name: node for node, task in enumerate(self.work + summaries)}
         # For each summary's start: the day on which it began, if that is past.
         self._began = {self._node(task.name, "S"): np.inf for task in summaries}
-        self._edges: list[list[_Edge]] = [[] for _ in nodes]
+        self._edges: list[list[_Edge]] = [[] for _ in self._nodes]
         for task in tasks:
-            self._connect(task)
-        graph = {node: [edge.source for edge in edges] for node, edges in enumerate(self._edges)}
-        try:
-            self._order = list(TopologicalSorter(graph).static_order())
-        except CycleError as error:
-            cycle = " -> ".join(str(nodes[node]) for node in error.args[1])
-            raise ValueError(f"These tasks wait for each other in a cycle: {cycle}.") from None
+            self._add_links(task)
+            if task.parent is not None:
+                self._add_to_summary(task, task.parent)
+        self._order = self._topological_order()
 
     def _node(self, name: str, end: str) -> int:
         """The node of a task, or that of a summary's Gate, Start or Finish."""
         gate = self._gates[name]
-        return gate + (gate >= len(self.work)) * self._summaries * "GSF".index(end)
+        if gate < len(self.work):  # a task that does work has only one node
+            return gate
+        return gate + self._summaries * "GSF".index(end)
 
-    def _connect(self, task: Task) -> None:
-        edges = self._edges[self._gates[task.name]]
+    def _add_links(self, task: Task) -> None:
+        gate = self._gates[task.name]
         for link in task.links:
             source = self._node(link.after, link.kind[0])
-            if still_holds(link, self._nodes[source], task):
-                worked = self._nodes[source].worked * (link.kind[0] == "S")  # counts toward a lag
-                edges.append(_Edge(source, link.kind, link.lag - worked))
-        if task.parent is not None:
-            gate, start, finish = (self._node(task.parent, end) for end in "GSF")
-            if task.status != "finished":
-                edges.append(_Edge(gate))
-            if task.status != "waiting":
-                self._began[start] = min(self._began[start], -task.worked)
-            self._edges[start].append(_Edge(self._node(task.name, "S"), "SS"))
-            self._edges[finish].append(_Edge(self._node(task.name, "F")))
+            before = self._nodes[source]
+            if not still_holds(link, before, task):
+                continue
+            lag = link.lag
+            if link.kind[0] == "S":  # work already done counts toward a lag from its start
+                lag -= before.worked
+            self._edges[gate].append(_Edge(source, link.kind, lag))
+
+    def _add_to_summary(self, task: Task, summary: str) -> None:
+        gate = self._node(summary, "G")
+        start = self._node(summary, "S")
+        finish = self._node(summary, "F")
+        if task.status != "finished":
+            own_gate = self._gates[task.name]
+            self._edges[own_gate].append(_Edge(gate))
+        if task.status != "waiting":
+            self._began[start] = min(self._began[start], -task.worked)
+        self._edges[start].append(_Edge(self._node(task.name, "S"), "SS"))
+        self._edges[finish].append(_Edge(self._node(task.name, "F")))
+
+    def _topological_order(self) -> list[int]:
+        waits_for = {}
+        for node, edges in enumerate(self._edges):
+            waits_for[node] = [edge.source for edge in edges]
+        try:
+            return list(TopologicalSorter(waits_for).static_order())
+        except CycleError as error:
+            names = [str(self._nodes[node]) for node in error.args[1]]
+            cycle = " -> ".join(names)
+            raise ValueError(f"These tasks wait for each other in a cycle: {cycle}.") from None
 
     def forward(self, days: Days) -> Days:
-        """When each node finishes, if each starts as early as it may, and never before day 0."""
+        """The forward pass: when each node finishes, if it starts as early as it may."""
         finish = np.zeros_like(days)
         for node in self._order:
-            start, pick = finish[node], np.maximum
-            if node in self._began:
-                start[:], pick = self._began[node], np.minimum  # type: ignore[assignment]
+            start = finish[node]  # a view, so we work in the row itself; it begins at day 0
+            is_summary_start = node in self._began
+            if is_summary_start:
+                start[:] = self._began[node]
             for edge in self._edges[node]:
-                pick(start, _allowed_start(node, edge, days, finish), out=start)
-            start += days[node]  # `start` is a view, so this leaves the finish in its row
+                allowed = _allowed_start(node, edge, days, finish)
+                if is_summary_start:  # it starts with the first of its tasks
+                    np.minimum(start, allowed, out=start)
+                else:  # it waits for the last of its links
+                    np.maximum(start, allowed, out=start)
+            start += days[node]  # this leaves the finish in the row
         return finish
 
     def critical(self, days: Days, finish: Days) -> NDArray[np.bool_]:
-        """Which nodes could not slip without delaying the end. Tied paths all count."""
-        end = finish[: len(self.work)].max(axis=0)
+        """The backward pass: which nodes could not slip without delaying the end. Ties count."""
+        working = len(self.work)
+        end = finish[:working].max(axis=0)
         tie = TIE * end
         critical: NDArray[np.bool_] = finish >= end - tie
-        critical[len(self.work) :] = False  # a summary matters only through what waits for it
+        critical[working:] = False  # a summary matters only through what waits for it
         for node in reversed(self._order):
             if not critical[node].any():
                 continue
             start = finish[node] - days[node]
             for edge in self._edges[node]:
-                tight = abs(_allowed_start(node, edge, days, finish) - start) <= tie
-                critical[edge.source] |= critical[node] & tight
-        critical[[node for node, task in enumerate(self.work) if task.status == "finished"]] = False
+                slack = start - _allowed_start(node, edge, days, finish)
+                is_tight = abs(slack) <= tie
+                critical[edge.source] |= critical[node] & is_tight
+        for node, task in enumerate(self.work):
+            if task.status == "finished":
+                critical[node] = False
         return critical
 
 

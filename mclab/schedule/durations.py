@@ -24,13 +24,18 @@ class Duration:
         check_days(*vars(self).values(), in_order=hasattr(self, "low"))
 
     def __str__(self) -> str:
-        return f"{type(self).__name__.lower()}({', '.join(f'{x:.4g}' for x in astuple(self))})"
+        name = type(self).__name__.lower()
+        numbers = [f"{x:.4g}" for x in astuple(self)]
+        return f"{name}({', '.join(numbers)})"
 
     @property
     def typical(self) -> float:
         """The one number that a planner would write down: the mode, the mean or the middle."""
-        stated = getattr(self, "mode", getattr(self, "mean", None))
-        return float(self.quantile(np.array([0.5]))[0] if stated is None else stated)
+        for name in ("mode", "mean"):
+            if hasattr(self, name):
+                return float(getattr(self, name))
+        (median,) = self.quantile(np.array([0.5]))
+        return float(median)
 
     def quantile(self, u: Days) -> Days:
         """The durations that the task stays below with chances `u`."""
@@ -71,7 +76,13 @@ class _ThreePoint(Duration):
     @property
     def _peak(self) -> float:
         """Where the mode lies, from 0 at `low` to 1 at `high`."""
-        return (self.mode - self.low) / (self.high - self.low) if self.high > self.low else 0.5
+        if self.high == self.low:
+            return 0.5
+        return (self.mode - self.low) / (self.high - self.low)
+
+    def _stretched(self, share: Days) -> Days:
+        """From a share between 0 and 1 to days between `low` and `high`."""
+        return self.low + (self.high - self.low) * share
 
 
 class Triangular(_ThreePoint):
@@ -79,28 +90,34 @@ class Triangular(_ThreePoint):
 
     def quantile(self, u: Days) -> Days:
         peak = self._peak
-        share = np.where(u < peak, np.sqrt(u * peak), 1 - np.sqrt((1 - u) * (1 - peak)))
-        return self.low + (self.high - self.low) * share
+        rising = np.sqrt(u * peak)
+        falling = 1 - np.sqrt((1 - u) * (1 - peak))
+        return self._stretched(np.where(u < peak, rising, falling))
 
     def sample(self, n: int, rng: np.random.Generator) -> Days:
-        return self.low + (self.high - self.low) * rng.triangular(0, self._peak, 1, n)
+        return self._stretched(rng.triangular(0, self._peak, 1, n))
 
 
 class Pert(_ThreePoint):
-    """A smooth hump from `low` to `high`, whose mean is (low + 4 mode + high) / 6."""
+    """PERT's beta distribution, from `low` to `high`, whose mean is (low + 4 mode + high) / 6."""
+
+    @property
+    def _shape(self) -> tuple[float, float]:
+        """The beta distribution's two parameters."""
+        return 1 + 4 * self._peak, 5 - 4 * self._peak
 
     def quantile(self, u: Days) -> Days:
-        share: Days = betaincinv(1 + 4 * self._peak, 5 - 4 * self._peak, u)
-        return self.low + (self.high - self.low) * share
+        alpha, beta = self._shape
+        return self._stretched(betaincinv(alpha, beta, u))
 
     def sample(self, n: int, rng: np.random.Generator) -> Days:
-        share = rng.beta(1 + 4 * self._peak, 5 - 4 * self._peak, n)
-        return self.low + (self.high - self.low) * share
+        alpha, beta = self._shape
+        return self._stretched(rng.beta(alpha, beta, n))
 
 
 @dataclass(frozen=True)
 class Normal(Duration):
-    """A bell curve, cut off at zero because no task takes negative time.
+    """A normal distribution, cut off at zero because no task takes negative time.
 
     One so wide that this would move its mean is refused: that calls for a `Lognormal`.
     """
@@ -112,7 +129,7 @@ class Normal(Duration):
         check_normal(self.mean, self.sd)
 
     def quantile(self, u: Days) -> Days:
-        kept = ndtr(self.mean / self.sd) if self.sd else 1  # the share of the bell above zero
+        kept = ndtr(self.mean / self.sd) if self.sd else 1  # the share of the normal above zero
         z: Days = -ndtri(kept * (1 - np.maximum(u, 1e-15)))
         return np.maximum(self.mean + self.sd * z, 0)
 
@@ -136,14 +153,14 @@ class Lognormal(Duration):
             raise ValueError("a lognormal duration needs a mean above 0")
 
     def quantile(self, u: Days) -> Days:
-        variance = math.log1p((self.sd / self.mean) ** 2)
+        variance = math.log1p((self.sd / self.mean) ** 2)  # of the logarithm
         z: Days = ndtri(np.maximum(u, 1e-300))
         return self.mean * np.exp(math.sqrt(variance) * z - variance / 2)
 
 
 @dataclass(frozen=True)
 class Percentiles(Duration):
-    """A bell curve, stretched to pass through each pair of a percentile and its days.
+    """A normal distribution, stretched to pass through each pair of a percentile and its days.
 
     >>> Percentiles(((10, 10), (50, 20), (90, 40))).quantile(np.array([0.1, 0.9, 0.99])).round()
     array([10., 40., 56.])
@@ -159,9 +176,15 @@ class Percentiles(Duration):
 
     def quantile(self, u: Days) -> Days:
         percents, days = np.transpose(self.points)
-        z, knots = ndtri(np.maximum(u, 1e-300)), ndtri(percents / 100)
+        z = ndtri(np.maximum(u, 1e-300))  # ndtri is the standard normal's quantile function
+        knots = ndtri(percents / 100)
+        between_knots = np.interp(z, knots, days)
         slopes = np.diff(days) / np.diff(knots)
-        above, below = np.maximum(z - knots[-1], 0), np.minimum(z - knots[0], 0)
-        shrink = np.exp(slopes[0] * below / (days[0] or 1))  # so that it never goes below zero
-        stretched: Days = np.interp(z, knots, days) * shrink + slopes[-1] * above
+
+        # Past the last knot, it goes on in a straight line. Before the first, it shrinks
+        # exponentially, so that it never goes below zero.
+        above = np.maximum(z - knots[-1], 0)
+        below = np.minimum(z - knots[0], 0)
+        shrink = np.exp(slopes[0] * below / (days[0] or 1))
+        stretched: Days = between_knots * shrink + slopes[-1] * above
         return stretched

@@ -1,4 +1,4 @@
-"""Make a Schedule from a file. The workshop does the reading."""
+"""Make a Schedule from a file. The folder `plans` does the reading."""
 
 import re
 import warnings
@@ -42,7 +42,10 @@ def read_schedule(
 
     `spread`, such as "20%", makes every task with a single duration uncertain by that much each
     way. A table that shows progress needs `remaining`: True keeps only the work that is left, and
-    False the whole project. Whatever could change the finish is understood, or refused by name.
+    False the whole project. `sheet` names a workbook's sheet, if several hold tasks. `encoding`,
+    such as "cp1250", is for a CSV file whose accented letters come out wrong.
+
+    Whatever could change the finish is understood, or refused by name.
     """
     table = Table(open_table(file, lacks, encoding, sheet))
     tasks = []
@@ -62,13 +65,8 @@ def _duration(name: str, given: dict[str, float]) -> Duration:
     """The named distribution. A plain duration stands in for a missing mode or mean."""
     if not given:
         raise ValueError("the duration is missing (for a milestone, write 0)")
-    if not name and (points := {int(c[1:]): days for c, days in given.items() if c[0] == "p"}):
-        others = {column: days for column, days in given.items() if column[0] != "p"}
-        if others:
-            points.setdefault(50, others.get("mode", others.get("duration", 0)))
-        if set(others) - {"mode", "duration"}:
-            raise ValueError("percentiles go with a most likely time, and no other estimate")
-        return Percentiles(tuple(sorted(points.items())))
+    if not name and any(column.startswith("p") for column in given):
+        return _percentiles(given)
     default = "fixed" if set(given) == {"duration"} else "triangular"
     kind = _DISTRIBUTIONS.get(re.sub(r"\W|_", "", name.casefold()) or default)
     if kind is None:
@@ -77,10 +75,26 @@ def _duration(name: str, given: dict[str, float]) -> Duration:
     if {"low", "mode", "high"} <= set(given) and "mode" in needed:  # the rest follow from these
         given = {column: given[column] for column in needed}
     if "duration" in given:
-        given = {c: given["duration"] for c in ("days", "mode", "mean") if c in needed} | given
+        stands_in_for = [column for column in ("days", "mode", "mean") if column in needed]
+        given = dict.fromkeys(stands_in_for, given["duration"]) | given
     if set(given) - {"duration"} != set(needed):
         words = {"low": "min", "high": "max", "days": "duration"}
-        wanted, got = (", ".join(words.get(c, c) for c in cs) for cs in (needed, given))
+        wanted = ", ".join(words.get(column, column) for column in needed)
+        got = ", ".join(words.get(column, column) for column in given)
         advice = "" if name else ". For another shape, name it in a 'distribution' column"
         raise ValueError(f"a {name or default} duration takes {wanted}, but has {got}{advice}")
     return kind(*(given[column] for column in needed))
+
+
+def _percentiles(given: dict[str, float]) -> Percentiles:
+    """From columns such as "p10". A most likely time stands in for a missing P50."""
+    points = {}
+    for column, days in given.items():
+        if column.startswith("p"):
+            points[int(column[1:])] = days
+        elif column not in ("mode", "duration"):
+            raise ValueError("percentiles go with a most likely time, and no other estimate")
+    for column in ("mode", "duration"):
+        if column in given:
+            points.setdefault(50, given[column])
+    return Percentiles(tuple(sorted(points.items())))

@@ -39,9 +39,10 @@ class Schedule:
         correlation: float = 0.0,
         calendar: Calendar | None = None,
     ) -> "Run":
-        """Run the project `trials` times. `correlation` ties the tasks within each group.
+        """Run the project `trials` times. `rng` is a seed or a generator.
 
-        With a `calendar`, the results and their charts come in dates.
+        `correlation`, from 0 to 1, ties together the durations of the tasks in each group. With a
+        `calendar`, the results and their charts come in dates.
         """
         trials = check_run(self.tasks, trials, correlation, calendar)
         seed = int(np.random.default_rng(rng).integers(2**63))
@@ -51,11 +52,13 @@ class Schedule:
     def is_certain(self) -> bool:
         """Whether every task takes the same time in every trial."""
         ends = np.array([0.01, 0.99])
-        return not any(
-            task.probability and (np.ptp(task.duration.quantile(ends)) or task.probability < 1)
-            for task in self.tasks
-            if task.duration
-        )
+        for task in self.tasks:
+            if task.duration is None or task.probability == 0:
+                continue
+            shortest, longest = task.duration.quantile(ends)
+            if shortest != longest or task.probability < 1:
+                return False
+        return True
 
     def changed(self, name: str, **changes: Any) -> Self:
         """A copy in which one task differs: `plan.changed("Design", duration=Fixed(30))`."""
@@ -66,19 +69,19 @@ class Schedule:
 
     def table(self) -> pd.DataFrame:
         """The tasks as they were understood."""
-        rows = {
-            task.name: {
+        rows = {}
+        for task in self.tasks:
+            rows[task.name] = {
                 "days": str(task.duration or "summary"),
-                "after": "; ".join(str(link) for link in task.links),
+                "after": "; ".join(map(str, task.links)),
                 "probability": f"{task.probability:g}" if task.probability < 1 else "",
                 "group": task.group,
                 "part of": task.parent or "",
                 "status": "" if task.status == "waiting" else task.status,
             }
-            for task in self.tasks
-        }
         table = pd.DataFrame.from_dict(rows, orient="index")
-        return table.loc[:, (table != "").any()]
+        is_used = (table != "").any()
+        return table.loc[:, is_used]
 
     def __repr__(self) -> str:
         return "\n".join([self.table().to_string(max_rows=60), *self.notes])
@@ -100,14 +103,20 @@ class Run:
         calendar: Calendar | None = None,
     ) -> None:
         self.calendar = calendar
-        self.schedule, self.trials, self.correlation = schedule, trials, correlation
+        self.schedule = schedule
+        self.trials = trials
+        self.correlation = correlation
         self._seed = seed
         lags = Lags(schedule.tasks, calendar)
         self.assumptions = tuple(lags.assumptions)
         self._graph = TaskGraph(lags.tasks) if self.assumptions else schedule.graph
         self._names = pd.Index([task.name for task in self._graph.work], name="task")
-        ends = (self._graph.forward(days)[: len(self._names)].max(axis=0) for days in self._days())
-        self.finish: Days = np.concatenate(list(ends))
+        self.finish: Days = np.concatenate([self._ends(days) for days in self._days()])
+
+    def _ends(self, days: Days) -> Days:
+        """In each trial, the project ends when its last task does."""
+        finishes = self._graph.forward(days)
+        return np.asarray(finishes[: len(self._names)].max(axis=0))
 
     def chance_by(self, deadline: float | Date) -> Estimate:
         """The chance of finishing on or before `deadline`: a number of working days, or a date."""
@@ -145,9 +154,10 @@ class Run:
     @cached_property
     def criticality(self) -> pd.Series:
         """For each task, the share of trials in which it was on a critical path."""
-        graph = self._graph
-        counts = sum(graph.critical(d, graph.forward(d)).sum(axis=1) for d in self._days())
-        shares = np.asarray(counts)[: len(self._names)] / self.trials
+        counts = np.zeros(self._graph.size)
+        for days in self._days():
+            counts += self._graph.critical(days, self._graph.forward(days)).sum(axis=1)
+        shares = counts[: len(self._names)] / self.trials
         return pd.Series(shares, self._names, name="criticality")
 
     @cached_property
@@ -166,27 +176,36 @@ class Run:
     def _days(self) -> Iterator[Days]:
         """Every task's duration, one batch of trials at a time."""
         work = self._graph.work
-        # A stream for each task: changing one estimate leaves the others' luck as it was.
+        # A stream for each task: changing one estimate leaves the others' draws as they were.
         shared, *streams = np.random.default_rng(self._seed).spawn(1 + len(work))
         groups = dict.fromkeys(task.group for task in work if self.correlation)
         batch = min(_BATCH_TRIALS, _BATCH_CELLS // self._graph.size)
         for done in range(0, self.trials, batch):
             n = min(batch, self.trials - done)
             days = np.zeros((self._graph.size, n))
-            moods = {group: shared.standard_normal(n) for group in groups}
-            for row, task, rng in zip(days, work, streams, strict=False):
-                assert task.duration is not None
-                if self.correlation and task.group:
-                    # A Gaussian copula: mix the group's luck with the task's own, then make
-                    # the result uniform, so that the task keeps its distribution.
-                    luck = math.sqrt(self.correlation) * moods[task.group]
-                    luck += math.sqrt(1 - self.correlation) * rng.standard_normal(n)
-                    row[:] = task.duration.quantile(ndtr(luck.clip(-8, 8)))
-                else:
-                    row[:] = task.duration.sample(n, rng)
-                if task.probability < 1:
-                    row *= rng.random(n) < task.probability
+            shared_factors = {group: shared.standard_normal(n) for group in groups}
+            for row, task in enumerate(work):
+                days[row] = self._draw(task, n, streams[row], shared_factors)
             yield days
+
+    def _draw(
+        self, task: Task, n: int, rng: np.random.Generator, shared_factors: dict[str, Days]
+    ) -> Days:
+        """One task's durations in `n` trials."""
+        assert task.duration is not None
+        if self.correlation and task.group:
+            # A Gaussian copula: mix the group's normal number with the task's own. Then make the
+            # result uniform, so that the task keeps its distribution.
+            shared = math.sqrt(self.correlation) * shared_factors[task.group]
+            own = math.sqrt(1 - self.correlation) * rng.standard_normal(n)
+            normal = (shared + own).clip(-8, 8)
+            days = task.duration.quantile(ndtr(normal))
+        else:
+            days = task.duration.sample(n, rng)
+        if task.probability < 1:
+            happens = rng.random(n) < task.probability
+            days = days * happens
+        return days
 
     def __repr__(self) -> str:
         return "\n".join([self._summary(), *self.assumptions])

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mclab import __version__
 from mclab.teach.cells import PAST_EDITIONS, is_solution, signs, signs_of_cell, without_solutions
-from mclab.workshop.data_files import DATA, DOCS, lessons
+from mclab.workshop.data_files import DATA, DOCS, NOTEBOOKS, lessons
 from mclab.workshop.files import write_new
 
 # In the course, lessons and docs have a folder each. In a copy, the lessons are at the top.
@@ -13,12 +13,17 @@ _LINKS = {b"](../docs/": b"](docs/", b"](../notebooks/": b"](../"}
 _EDITION = ".".join(__version__.split(".")[:2])
 
 
-def copy_course(folder: Path, solutions: bool = True) -> str:
+def copy_course(folder: Path, solutions: bool = True, sources: bool = False) -> str:
     """Copy every file that is missing, and overwrite none. Returns what to tell the user.
 
     Where a file is not today's, today's goes beside it, with the edition in its name.
     """
+    if sources and not solutions:
+        raise ValueError("The sources hold the solutions, so give --sources or --no-solutions.")
     files = _todays_files(folder, solutions)
+    if sources:
+        for path in sorted(NOTEBOOKS.glob("src/*.py")):
+            files[folder / "src" / path.name] = path.read_bytes()
     older, different = [], []
     for path, content in files.items():
         if path.is_file() and not _same_text(path.read_bytes(), content):
