@@ -18,7 +18,7 @@ from mclab import Estimate
 from mclab.arena import match
 from mclab.games import ConnectFour, after, unfinished_positions
 from mclab.learn import SelfPlay
-from mclab.learn.training import one_thread
+from mclab.learn._threads import one_thread
 from mclab.search import Bot, fast_mcts, mcts
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))

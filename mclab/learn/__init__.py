@@ -34,9 +34,10 @@ __all__ = [
 
 
 def load_agent(game: str, simulations: int = 0, path: str | Path | None = None) -> Bot:
-    """The trained agent for "camel_up", "mancala" or "gomoku", or one that you saved at `path`.
+    """The trained agent for a `game`: "camel_up", "mancala" or "gomoku".
 
-    With no `simulations` the network plays alone. With some, it guides a tree search.
+    With no `simulations` the network plays alone. With some, it guides a tree search of that size.
+    Give a `path` to play a network that you saved, in place of the one that comes with the course.
     """
     if game not in ("camel_up", "mancala", "gomoku"):
         raise ValueError(
@@ -44,7 +45,8 @@ def load_agent(game: str, simulations: int = 0, path: str | Path | None = None) 
             "For a game of your own, use Bot(SelfPlay.load(path, start, features).think)."
         )
     simulations = as_count(simulations, "simulations", least=0)
-    path = data_path(f"{game}.npz") if path is None else path
+    if path is None:
+        path = data_path(f"{game}.npz")
     if game == "camel_up":
         if simulations:
             raise ValueError(

@@ -1,8 +1,16 @@
-"""What a search teaches: a policy, and the returns to expect."""
+"""What a search teaches: a target for the policy head, and a target for the value head.
+
+AlphaZero trains on the visits of 800 simulations, and on the final result of the game. Our searches
+have about a dozen simulations, whose visits say little. So a label is made in three steps:
+
+1. `summarise` gives each move that was tried a value, by minimax on the search's little tree.
+2. `improved_policy` shifts the priors toward the moves with the higher values.
+3. `lambda_return` takes the best move's value, and corrects it by what was found later in the game.
+"""
 
 from collections.abc import Mapping, Sequence
 from math import exp
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,100 +20,173 @@ from mclab.learn.network import Array
 from mclab.learn.training import softmax
 from mclab.search.tree import InformationSet, Node
 
-Label: TypeAlias = tuple[Array, Returns]
+PRIOR_EXPONENT = 0.7  # 1 would keep all of the policy's old opinion, and 0 none of it
+LAMBDA = 0.8  # of the lambda-return, as in lesson 08
+REGRET_SCALE = 0.2  # after a move that is this much worse than the best, lambda is e times smaller
+TINY = 1e-9  # a probability that is not quite 0
 
-HABIT = 0.7  # how much of its old opinion the policy keeps
-TRUST = 0.8  # lesson 08's lambda
-NEAR = 0.2  # what followed a move that is this much worse than the best counts e times less
 
+class SearchResult(NamedTuple):
+    """What the search of one position found, by move."""
 
-class Review(NamedTuple):
-    """What a search found."""
-
-    returns: dict[int, Returns]  # after each move that it tried
-    values: dict[int, float]  # the mover's share of those
+    returns: dict[int, Returns]  # for every player, after each move that it tried
+    values: dict[int, float]  # the mover's part of those returns
     priors: dict[int, float]
 
 
-def discount_for(length: float) -> float:
-    """What a win is worth if it comes one move later, in a game of about `length` moves.
+class Label(NamedTuple):
+    """The training targets for one position."""
 
-    With no discount, every move of a won game looks alike, so the network never learns to finish
-    it, nor to put up a fight in a lost one. With too much, a slow win looks like a draw.
+    policy: Array  # a probability for each move, which is 0 only if the move is illegal
+    returns: Returns
+
+
+def discount_for(length: float) -> float:
+    """The discount factor: what a win counts for if it comes one move later.
+
+    `length` is the usual number of moves in the game. With no discount, every move of a won game
+    looks alike, so the network never learns to finish it, nor to put up a fight in a lost one. With
+    too much, a slow win looks like a draw.
     """
     return max(0.95, 1 - 0.2 / length)
 
 
-def review(root: Node, discount: float) -> Review:
-    after = {move: worth(child, discount) for move, child in root.children.items()}
-    values = {move: returns[root.state.player] for move, returns in after.items()}
-    return Review(after, values, root.priors)
+def summarise(root: Node, discount: float) -> SearchResult:
+    """The value of each move that a search tried at its `root`."""
+    mover = root.state.player
+    returns = {}
+    values = {}
+    for move, child in root.children.items():
+        returns[move] = minimax_returns(child, discount)
+        values[move] = returns[move][mover]
+    return SearchResult(returns, values, root.priors)
 
 
-def worth(node: Node, discount: float) -> Returns:
-    """Minimax on the tree so far, as seen from one move earlier.
+def minimax_returns(node: Node, discount: float) -> Returns:
+    """The returns of `node` by minimax on the tree so far, discounted by one move.
 
-    A node's mean won't do: with so few simulations it is mostly bad moves and lucky rolls. With
-    secrets it has to, since the best of the moves below would be the one with the luckiest draw.
+    A node's mean won't do: with so few simulations it is mostly bad moves and lucky rolls.
     """
-    player, returns = node.player, node.guess
     if isinstance(node, InformationSet):
-        returns = mean(node.results)
-    elif player == CHANCE and not node.untried:
-        below = {move: worth(child, discount) for move, child in node.children.items()}
-        returns = mean([below[move] for move in node.moves])
-    elif player in (0, 1) and node.children:
-        options = [worth(child, discount) for child in node.children.values()]
-        if node.untried:  # the network's guess speaks for the moves that were not tried
-            options.append(node.guess)
-        returns = max(options, key=lambda option: option[player])
+        # With secrets the mean has to do: the best move below would be the one with the best draw.
+        returns = mean_returns(node.results)
+    elif node.player == CHANCE and not node.untried:
+        returns = mean_of_rolls(node, discount)
+    elif node.player in (0, 1) and node.children:
+        returns = best_for_mover(node, discount)
+    else:
+        returns = node.guess  # the network's, or the result if the game is over
     return tuple([discount * x for x in returns])
 
 
-def mean(results: Sequence[Returns]) -> Returns:
-    return tuple([sum(column) / len(results) for column in zip(*results, strict=True)])
+def mean_of_rolls(node: Node, discount: float) -> Returns:
+    """The returns at a turn of chance, all of whose rolls have been tried."""
+    returns_after = {}
+    for roll, child in node.children.items():
+        returns_after[roll] = minimax_returns(child, discount)
+    # A roll that is listed twice in `moves` counts twice.
+    return mean_returns([returns_after[roll] for roll in node.moves])
 
 
-def labels(
-    searched: Mapping[State, Review],
-    played: Mapping[State, int],
+def best_for_mover(node: Node, discount: float) -> Returns:
+    """The returns at a player's turn, if that player takes the best move."""
+    mover = node.state.player
+    options = [minimax_returns(child, discount) for child in node.children.values()]
+    if node.untried:  # the network's guess speaks for the moves that were not tried
+        options.append(node.guess)
+    return max(options, key=lambda returns: returns[mover])
+
+
+def mean_returns(results: Sequence[Returns]) -> Returns:
+    """Each player's mean over some `results`.
+
+    >>> mean_returns([(1, -1), (0, 0)])
+    (0.5, -0.5)
+    """
+    means = []
+    for one_players_results in zip(*results, strict=True):
+        means.append(sum(one_players_results) / len(results))
+    return tuple(means)
+
+
+def improved_policy(state: State, search: SearchResult, n_moves: int, tilt: float) -> Array:
+    """The policy target: in proportion to prior^0.7 × exp(tilt × value), over the tried moves.
+
+    `tilt` is an inverse temperature: a lead of 1 / `tilt` makes a move e times as likely. One
+    search's values are noisy, but a move that is a little better every time comes to have nearly
+    all the probability. Gumbel AlphaZero has a target of this kind (Danihelka and others, 2022).
+
+    The visits won't do: a network that had to predict those of so short a search could never be
+    sure of anything, not even of blocking a threat.
+    """
+    tried = list(search.values)
+    values = np.array([search.values[move] for move in tried])
+    priors = np.array([search.priors[move] for move in tried])
+    logits = tilt * values + PRIOR_EXPONENT * np.log(priors + TINY)
+
+    policy = np.zeros(n_moves, np.float32)
+    policy[tried] = softmax(logits)
+    policy[moves_of(state)] += TINY  # which marks every legal move, even one that was not tried
+    return policy
+
+
+def lambda_return(
+    state: State,
+    search: SearchResult,
+    move: int,
+    later_labels: Mapping[State, Label],
+    discount: float,
+    unit: float,
+) -> Returns:
+    """The value target for `state`, from which `move` was played (Sutton, 1988).
+
+    It starts as the returns of the best move. If `move` led straight to a position that has a
+    label, the search there saw further. The difference between the two searches is the
+    temporal-difference error, and we add a share lambda of it.
+    """
+    if has_secrets(state):
+        # The highest of several noisy means is too high. So the priors, which owe nothing to
+        # these draws, name the best move: the double estimator (van Hasselt, 2010).
+        best_move = max(search.values, key=lambda tried: search.priors[tried])
+        can_correct = move == best_move
+    else:
+        best_move = max(search.values, key=lambda tried: search.values[tried])
+        can_correct = move in search.values
+    best_returns = search.returns[best_move]
+    if not can_correct:
+        return best_returns
+    next_label = later_labels.get(state.play(move))
+    if next_label is None:
+        return best_returns
+
+    # What follows a bad move says little about good play, so lambda shrinks with the regret.
+    regret = search.values[best_move] - search.values[move]
+    share = LAMBDA * exp(-regret / (REGRET_SCALE * unit))
+    expected = search.returns[move]
+    corrected = []
+    for player, best_return in enumerate(best_returns):
+        error = discount * next_label.returns[player] - expected[player]
+        corrected.append(best_return + share * error)
+    return tuple(corrected)
+
+
+def make_labels(
+    searches: Mapping[State, SearchResult],
+    moves_played: Mapping[State, int],
     n_moves: int,
     discount: float,
-    unit: float = 1.0,
-    tilt: float = 30,
+    unit: float,
+    tilt: float,
 ) -> dict[State, Label]:
-    """The label of each position, from the positions in the order that they were searched.
+    """The label of each position in `searches`, which holds them in the order that they came up.
 
-    Where a move led straight to another of them, that later search saw further, and may have had
-    a surprise. So we work backwards, and pass on a share of each surprise, as a lambda-return does.
+    We work backwards, since a value target needs the label of the position after it. `unit` is half
+    the range of the game's returns, so it is 1 in a game that is won or lost.
     """
-    found: dict[State, Label] = {}
-    for state, search in reversed(list(searched.items())):
-        best, move = max(search.values, key=search.values.__getitem__), played[state]
-        counts = move in search.values
-        if has_secrets(state):
-            # The highest of several noisy means is too high. So the priors, which owe nothing to
-            # these draws, name the best move: the double estimator (van Hasselt, 2010).
-            best = max(search.values, key=search.priors.__getitem__)
-            counts = move == best
-        returns = search.returns[best]
-        if counts and (later := found.get(state.play(move))):
-            share = TRUST * exp((search.values[move] - search.values[best]) / (NEAR * unit))
-            surprises = zip(returns, later[1], search.returns[move], strict=True)
-            returns = tuple([x + share * (discount * new - old) for x, new, old in surprises])
-        found[state] = policy(state, search, n_moves, tilt / unit), returns
-    return found
-
-
-def policy(state: State, search: Review, n_moves: int, tilt: float = 30) -> Array:
-    """The priors, tilted toward the moves that proved better: e times, for a lead of 1 / `tilt`.
-
-    One search's values are noisy, but a move that is a little better every time comes to have
-    nearly all the chance. The visits won't do: a network that had to predict those of so short a
-    search could never be sure of anything, not even of blocking a threat.
-    """
-    moves, chances = list(search.values), np.zeros(n_moves, np.float32)
-    values, priors = np.array([(search.values[move], search.priors[move]) for move in moves]).T
-    chances[moves] = softmax(tilt * values + HABIT * np.log(priors + 1e-9))
-    chances[moves_of(state)] += 1e-9  # which marks every legal move, even one that was not tried
-    return chances
+    labels: dict[State, Label] = {}
+    for state in reversed(list(searches)):
+        search = searches[state]
+        policy = improved_policy(state, search, n_moves, tilt / unit)
+        returns = lambda_return(state, search, moves_played[state], labels, discount, unit)
+        labels[state] = Label(policy, returns)
+    return labels

@@ -1,4 +1,7 @@
-"""Lesson 08: a network that learns what Mancala moves are worth, by playing itself.
+"""Lesson 08: a network that learns the values of Mancala moves, by playing itself.
+
+It plays the move with the highest value, or now and then a random one (epsilon-greedy). It learns
+from lambda-returns (Sutton, 1988), as TD-Gammon did (Tesauro, 1995).
 
 For speed, many games go forward together, as a table with a row of the lesson's numbers for each.
 """
@@ -6,7 +9,8 @@ For speed, many games go forward together, as a table with a row of the lesson's
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import Any, Self
+from pathlib import Path
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -14,28 +18,40 @@ from mclab.games import Mancala
 from mclab.games._playing import require_choice
 from mclab.games.mancala_rows import as_row, every_move, sides_of
 from mclab.games.state import Returns
+from mclab.learn._threads import one_thread
 from mclab.learn.network import Array, Network
-from mclab.learn.training import Adam, fit, one_thread
-from mclab.learn.weights import Saveable, Saved
+from mclab.learn.training import Adam, fit
+from mclab.learn.weights import Saveable, loading
 from mclab.search import Decision, mcts, uct
 from mclab.search.decision import best
 from mclab.workshop.arguments import Seed, as_count
 
 STONES = 12  # a margin of this many stones is a value of 1
-_ONE_HOT = np.eye(16, dtype=np.float32)  # 15 stones or more look alike
+ONE_HOT = np.eye(16, dtype=np.float32)  # a row for each count; 15 stones or more look alike
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """How to learn. The defaults are lesson 08's first attempt."""
+    """How to learn. The defaults are lesson 08's first attempt.
 
-    label: str = "margin"  # in stones, or else "win"
-    explore: float = 0.1  # the share of moves made at random
-    keep: int = 1  # how many batches of games to remember
-    view: bool = False  # see only the next state, one-hot and from the side of the player to move
-    trust: float = 1.0  # lambda: 1 learns from final results, and 0 from its own next guess
+    - `label` is what the network predicts: the final "margin" in stones, or just the "win".
+    - `explore` is epsilon, the share of moves that are made at random.
+    - `keep` is how many rounds of games the replay buffer holds.
+    - `view` shows the network only the position after a move, one-hot, and from the side of the
+      player who is then to move. Without it, the network gets the rows before and after.
+    - `trust` is the lambda of the lambda-return. At 1 it learns from final results, and at 0 from
+      its own next guess.
+    - `hidden` gives the number of neurons in each hidden layer.
+    - `games` is the number of games in a round.
+    """
+
+    label: str = "margin"
+    explore: float = 0.1
+    keep: int = 1
+    view: bool = False
+    trust: float = 1.0
     hidden: tuple[int, ...] = (64, 64)
-    games: int = 256  # in a batch
+    games: int = 256
 
     def __post_init__(self) -> None:
         if self.label not in ("margin", "win"):
@@ -46,98 +62,180 @@ class Recipe:
         as_count(self.games, "games", most=10_000)
 
     def but(self, **changes: Any) -> Self:
+        """A copy with new values in some of its fields, as in `recipe.but(explore=0.2)`."""
         return replace(self, **changes)
 
 
 def greedy_agent(state: Mancala, rng: Seed = None) -> int:
     """Whichever move leaves the mover's store furthest ahead."""
     require_choice(state)
-    me, after = state.player, {move: state.play(move).sides for move in state.legal_moves()}
-    leads = {move: sides[me][-1] - sides[1 - me][-1] for move, sides in after.items()}
+    leads = {}
+    for move in state.legal_moves():
+        sides = state.play(move).sides
+        my_store = sides[state.player][-1]
+        their_store = sides[1 - state.player][-1]
+        leads[move] = my_store - their_store
     return best(leads, np.random.default_rng(rng))
 
 
+class Turn(NamedTuple):
+    """One move in each of the games that are still going on. Values are for player 0."""
+
+    games: Array  # which games those are
+    before: Array
+    after: Array
+    result: Array  # the label if this move ended the game, or else NaN
+    best_value: Array  # the network's value for the best move, whether or not it was played
+    explored: Array  # whether the move was made at random
+
+
+class Examples(NamedTuple):
+    """For each of many moves: the rows before and after it, and its label for player 0."""
+
+    before: Array
+    after: Array
+    labels: Array
+
+
 class MancalaLearner(Saveable):
-    """A value network, the games that it remembers, and the generator for its practice."""
+    """A value network, and the replay buffer of games that it learns from.
+
+    - `recipe` is a `Recipe`, which says how to learn.
+    - `rng` is a seed or a generator, for the first weights and for all the practice.
+    - `start` is the opening position, if it is not that of `Mancala()`.
+
+    The attribute `games` counts all the games so far.
+    """
 
     purpose = "mancala"
 
     def __init__(self, recipe: Recipe, rng: Seed = None, start: Mancala | None = None) -> None:
-        self.recipe, self.start, self.rng = recipe, start or Mancala(), np.random.default_rng(rng)
-        self._opening = as_row(self.start)[None]
-        inputs = self.inputs(self._opening, self._opening).shape[1]
-        self.network = Network.random([inputs, *recipe.hidden, 1], self.rng)
-        self.optimiser, self.games = Adam(0.003), 0
-        self._memory: deque[tuple[Array, Array, Array]] = deque(maxlen=int(recipe.keep))
-
-    def inputs(self, before: Array, after: Array) -> Array:
-        """What the network is shown of each move."""
-        if not self.recipe.view:
-            return np.hstack([before - self._opening, after - self._opening]) / np.float32(4)
-        sides = sides_of(after)
-        pits = _ONE_HOT.take(sides[..., :-1], axis=0, mode="clip").reshape(len(after), -1)
-        return np.hstack([pits, sides.reshape(len(after), -1) / np.float32(STONES)])
-
-    def values(self, rows: Array, game: Mancala) -> tuple[Array, Array, Array]:
-        """By [row, pit], under the rules of `game`: the move's value to the mover (or -inf), the
-        row that it leads to, and player 0's label if that ends the game (or NaN)."""
-        legal, after, results = every_move(game, rows)
-        before = rows[legal.nonzero()[0]]
-        if self.recipe.label == "margin":
-            results = results * abs(after[:, game.pits] - after[:, -2]) / STONES
-        guesses = self.network(self.inputs(before, after))[:, 0] * self._side(before, after)
-        if self.recipe.view:  # at the end of the game there is no need to guess
-            guesses = np.where(np.isnan(results), guesses, results)
-        place = legal.cumsum().reshape(legal.shape) - 1  # of each legal move, in those lists
-        values = np.where(legal, (guesses * _sign(before))[place], -np.inf)
-        return values, after.take(place, axis=0), results[place]
+        self.recipe = recipe
+        self.rng = np.random.default_rng(rng)
+        self.start = start or Mancala()
+        self.games = 0
+        self._opening = np.array([as_row(self.start)])  # a table of one row
+        n_inputs = self.inputs(self._opening, self._opening).shape[1]
+        self.network = Network.random([n_inputs, *recipe.hidden, 1], self.rng)
+        self.optimiser = Adam(0.003)
+        self._buffer: deque[Examples] = deque(maxlen=int(recipe.keep))
 
     @one_thread
     def practise(self) -> dict[str, float]:
-        """Play a batch of games, then learn from those remembered. Returns the loss."""
-        self._memory.append(self._self_play())
+        """One round: play some games, and then train on the replay buffer. Returns the loss."""
+        turns = self._play_games()
+        new_examples = self._label(turns)
+        self._buffer.append(new_examples)
         self.games += self.recipe.games
-        before, after, labels = map(np.concatenate, zip(*self._memory, strict=True))
+
         # However much is remembered, a round of training is the same amount of work.
-        some = self.rng.integers(len(labels), size=len(self._memory[-1][2]))
-        before, after, labels = before[some], after[some], labels[some]
-        x, y = self.inputs(before, after), (labels * self._side(before, after))[:, None]
-        steps = len(x) // 100 + 1
+        remembered = joined(self._buffer)
+        n_examples = len(new_examples.labels)
+        sample = self.rng.integers(len(remembered.labels), size=n_examples)
+        before = remembered.before[sample]
+        after = remembered.after[sample]
+        targets = remembered.labels[sample] * self._network_sign(before, after)
+
+        x = self.inputs(before, after)
+        y = targets[:, None]
+        steps = n_examples // 100 + 1
         losses = fit(self.network, x, y, steps, self.rng, optimiser=self.optimiser, batch=128)
         return {"value": float(losses.mean())}
 
-    def _self_play(self) -> tuple[Array, Array, Array]:
-        """Each move's row before and after, and its label from player 0's side."""
+    def _play_games(self) -> list[Turn]:
+        """Play a round's games side by side, until the last has ended."""
         games = np.arange(self.recipe.games)
-        rows, turns = self._opening.repeat(len(games), axis=0), []
-        while len(games):
+        rows = self._opening.repeat(len(games), axis=0)
+        turns = []
+        while len(games) > 0:
             values, children, results = self.values(rows, self.start)
-            stray = self.rng.random(len(games)) < self.recipe.explore
-            lottery = self.rng.random(values.shape) + (values > -np.inf)
-            chosen = np.arange(len(games)), np.where(stray[:, None], lottery, values).argmax(1)
-            after, result = children[chosen], results[chosen]
-            turns.append((games, rows, after, result, values.max(axis=1) * _sign(rows), stray))
-            games, rows = games[np.isnan(result)], after[np.isnan(result)]
+            explored = self.rng.random(len(games)) < self.recipe.explore
+            # Each legal pit draws a number from 1 to 2, and each other pit from 0 to 1.
+            is_legal = values > -np.inf
+            lottery = self.rng.random(values.shape) + is_legal
+            random_pits = lottery.argmax(axis=1)
+            best_pits = values.argmax(axis=1)
+            pits = np.where(explored, random_pits, best_pits)
 
-        later, moves, trust = np.zeros(self.recipe.games), [], self.recipe.trust
-        for games, before, after, result, guess, stray in reversed(turns):
-            label = np.where(np.isnan(result), later[games], result)
-            moves.append((before, after, label))
-            # What follows a random move says little about the move before it.
-            weight = trust if trust == 1 else trust * ~stray
-            later[games] = weight * label + (1 - weight) * guess
-        before, after, label = map(np.concatenate, zip(*moves, strict=True))
-        return before, after, label
+            each_row = np.arange(len(games))
+            after = children[each_row, pits]
+            result = results[each_row, pits]
+            best_value = values.max(axis=1) * mover_sign(rows)
+            turns.append(Turn(games, rows, after, result, best_value, explored))
 
-    def _side(self, before: Array, after: Array) -> Array:
+            goes_on = np.isnan(result)
+            games = games[goes_on]
+            rows = after[goes_on]
+        return turns
+
+    def _label(self, turns: list[Turn]) -> Examples:
+        """Label each move with its lambda-return, working back from the end of each game."""
+        later_return = np.zeros(self.recipe.games)  # in each game, from the next turn on
+        examples = []
+        for turn in reversed(turns):
+            goes_on = np.isnan(turn.result)
+            labels = np.where(goes_on, later_return[turn.games], turn.result)
+            examples.append(Examples(turn.before, turn.after, labels))
+
+            # The move before this one gets a mix of this label and the network's own guess.
+            lambdas = np.full(len(labels), self.recipe.trust, dtype=float)
+            if self.recipe.trust < 1:
+                # What follows a random move says little about the move before it (Watkins, 1989).
+                lambdas[turn.explored] = 0
+            later_return[turn.games] = lambdas * labels + (1 - lambdas) * turn.best_value
+        return joined(examples)
+
+    def inputs(self, before: Array, after: Array) -> Array:
+        """What the network is shown of each move, from the rows `before` and `after` it."""
+        if not self.recipe.view:
+            changes: Array = np.hstack([before - self._opening, after - self._opening])
+            return changes / np.float32(4)
+        n_rows = len(after)
+        sides = sides_of(after)  # by [row, side, hole], with the player to move first
+        pits = sides[..., :-1]
+        one_hot_pits = ONE_HOT.take(pits, axis=0, mode="clip").reshape(n_rows, -1)
+        counts = sides.reshape(n_rows, -1) / np.float32(STONES)
+        return np.hstack([one_hot_pits, counts])
+
+    def values(self, rows: Array, game: Mancala) -> tuple[Array, Array, Array]:
+        """Try every move in each of `rows`, under the rules of `game`.
+
+        Returns three arrays, each by [row, pit]: the move's value to the mover, or -inf if it is
+        illegal; the row that it leads to; and player 0's label if that ends the game, or else NaN.
+        """
+        # Until the last lines, we work on flat lists with an entry for each legal move.
+        is_legal, after, results = every_move(game, rows)
+        row_of_move, _ = is_legal.nonzero()
+        before = rows[row_of_move]
+        if self.recipe.label == "margin":
+            first_store = after[:, game.pits]
+            second_store = after[:, -2]
+            results = results * abs(first_store - second_store) / STONES
+
+        outputs = self.network(self.inputs(before, after))[:, 0]
+        for_player_0 = outputs * self._network_sign(before, after)
+        if self.recipe.view:  # at the end of the game there is no need to guess
+            for_player_0 = np.where(np.isnan(results), for_player_0, results)
+        for_mover = for_player_0 * mover_sign(before)
+
+        # By [row, pit], where each legal move is in those lists.
+        place = is_legal.cumsum().reshape(is_legal.shape) - 1
+        values = np.where(is_legal, for_mover[place], -np.inf)
+        return values, after.take(place, axis=0), results[place]
+
+    def _network_sign(self, before: Array, after: Array) -> Array:
         """+1 where the network speaks for player 0, and -1 where it speaks for player 1."""
-        return _sign(after if self.recipe.view else before)
+        if self.recipe.view:
+            return mover_sign(after)
+        return mover_sign(before)
 
     def evaluate(self, states: Sequence[Mancala], rng: Seed = None) -> list[tuple[None, Returns]]:
-        """For `mcts`: a position is worth as much as its best move."""
+        """For `mcts`: no priors, and returns that go by the value of each state's best move."""
         rows = np.array([as_row(state) for state in states])
-        worth = np.tanh(self.values(rows, states[0])[0].max(axis=1)) * _sign(rows)
-        return [(None, (value, -value)) for value in worth.tolist()]
+        values, _, _ = self.values(rows, states[0])
+        for_mover = np.tanh(values.max(axis=1))  # from -1 to 1, like the result of a game
+        for_player_0 = for_mover * mover_sign(rows)
+        return [(None, (value, -value)) for value in for_player_0.tolist()]
 
     def think(self, state: Mancala, simulations: int = 0, rng: Seed = None) -> Decision:
         """Look one move ahead, or with `simulations`, run UCT with the network at the leaves."""
@@ -145,26 +243,48 @@ class MancalaLearner(Saveable):
             raise ValueError(f"This agent plays only Mancala with {self.start.pits} pits a side.")
         if simulations:
             return mcts(state, simulations, rng, evaluate=self.evaluate, rule=uct(0.3))
-        (values,) = self.values(as_row(require_choice(state))[None], state)[0]
-        return Decision(int(values.argmax()), {m: float(values[m]) for m in state.legal_moves()})
+
+        require_choice(state)
+        rows = np.array([as_row(state)])
+        table, _, _ = self.values(rows, state)
+        by_pit = table[0]
+        values = {pit: float(by_pit[pit]) for pit in state.legal_moves()}
+        return Decision(int(by_pit.argmax()), values)
 
     @property
     def parts(self) -> dict[str, Network]:
         return {"value": self.network}
 
     def notes(self) -> dict[str, Any]:
-        board = {"pits": self.start.pits, "stones": self.start.stones}
-        return board | {"learner": asdict(self.recipe), "games": self.games}
+        return {
+            "pits": self.start.pits,
+            "stones": self.start.stones,
+            "learner": asdict(self.recipe),
+            "games": self.games,
+        }
 
     @classmethod
-    def rebuilt(cls, saved: Saved, rng: Seed = None) -> Self:
-        notes = saved.recipe
-        recipe = Recipe(**notes["learner"]).but(hidden=tuple(notes["learner"]["hidden"]))
-        learner = cls(recipe, rng, Mancala(notes["pits"], notes["stones"]))
-        learner.games = notes["games"]
+    def load(cls, path: str | Path, rng: Seed = None) -> Self:
+        """The learner that was saved at `path`. `rng` is for any further practice."""
+        with loading(path, cls.purpose) as (networks, notes):
+            fields = dict(notes["learner"])
+            fields["hidden"] = tuple(fields["hidden"])  # a file gives back a list
+            start = Mancala(notes["pits"], notes["stones"])
+            learner = cls(Recipe(**fields), rng, start)
+            learner.games = notes["games"]
+            learner.take_weights(networks)
         return learner
 
 
-def _sign(rows: Array) -> Array:
+def mover_sign(rows: Array) -> Array:
     """+1 where it is player 0's turn, and -1 where it is player 1's."""
-    return np.asarray(3 - 2 * rows[:, -1])
+    turn = rows[:, -1]  # 1 or 2
+    return np.asarray(3 - 2 * turn)
+
+
+def joined(pieces: Sequence[Examples]) -> Examples:
+    """Several tables of examples as one."""
+    before = np.concatenate([piece.before for piece in pieces])
+    after = np.concatenate([piece.after for piece in pieces])
+    labels = np.concatenate([piece.labels for piece in pieces])
+    return Examples(before, after, labels)

@@ -1,8 +1,10 @@
-"""A neural network: layers that pass numbers forward, and blame backward.
+"""A neural network: layers that pass numbers forward, and gradients backward.
 
 Calling a layer takes an array whose last axis holds the features, with any axes before it. Its
-`backward` takes the gradient of the loss with respect to that output, notes the `gradients` of its
-own `parameters`, and returns the gradient with respect to its input.
+`backward` takes the upstream gradient, which is that of the loss with respect to the layer's
+output. It notes the `gradients` of its own `parameters`, and returns the gradient with respect to
+its input. Doing this from the last layer to the first is backpropagation (Rumelhart, Hinton and
+Williams, 1986).
 """
 
 from collections.abc import Sequence
@@ -18,7 +20,11 @@ Array: TypeAlias = NDArray[Any]
 
 
 class Dense:
-    """Each output is a weighted sum of the inputs, plus a bias."""
+    """Each output is a weighted sum of the inputs, plus a bias.
+
+    `weights` has a row for each input and a column for each output. `biases` has one number for
+    each output.
+    """
 
     def __init__(self, weights: Array, biases: Array) -> None:
         self.parameters = [weights, biases]
@@ -26,24 +32,30 @@ class Dense:
 
     def __call__(self, x: Array) -> Array:
         weights, biases = self.parameters
-        if x.shape[-1:] != weights.shape[:1]:
-            raise ValueError(f"This layer takes rows of {len(weights)} numbers, not {x.shape}.")
-        self._rows = x.reshape(-1, len(weights)).astype(weights.dtype, copy=False)
-        out: Array = self._rows @ weights
-        out += biases
-        return out.reshape(*x.shape[:-1], len(biases))
+        n_inputs, n_outputs = weights.shape
+        if x.shape[-1:] != (n_inputs,):
+            raise ValueError(f"This layer takes rows of {n_inputs} numbers, not {x.shape}.")
+        rows = x.reshape(-1, n_inputs)
+        self._inputs = rows.astype(weights.dtype, copy=False)  # `backward` needs them
+        outputs: Array = self._inputs @ weights
+        outputs += biases
+        return outputs.reshape(*x.shape[:-1], n_outputs)
 
     def backward(self, upstream: Array) -> Array:
-        weights, biases = self.parameters
-        rows = upstream.reshape(-1, len(biases)).astype(weights.dtype, copy=False)
-        ones = np.ones(len(rows), rows.dtype)  # a bias is a weight whose input is always 1
-        self.gradients = [self._rows.T @ rows, ones @ rows]
-        to_input: Array = rows @ weights.T
-        return to_input.reshape(*upstream.shape[:-1], len(weights))
+        weights = self.parameters[0]
+        n_inputs, n_outputs = weights.shape
+        rows = upstream.reshape(-1, n_outputs)
+        output_gradient = rows.astype(weights.dtype, copy=False)
+        weight_gradient = self._inputs.T @ output_gradient
+        ones = np.ones(len(rows), weights.dtype)  # a bias is a weight whose input is always 1
+        bias_gradient = ones @ output_gradient
+        self.gradients = [weight_gradient, bias_gradient]
+        input_gradient: Array = output_gradient @ weights.T
+        return input_gradient.reshape(*upstream.shape[:-1], n_inputs)
 
 
 class Sigmoid:
-    """Squash each number into the range 0 to 1."""
+    """An activation that squashes each number into the range 0 to 1."""
 
     parameters = gradients = ()
 
@@ -56,7 +68,7 @@ class Sigmoid:
 
 
 class ReLU:
-    """Replace each negative number by 0."""
+    """An activation that replaces each negative number by 0."""
 
     parameters = gradients = ()
 
@@ -69,14 +81,19 @@ class ReLU:
 
 
 class LeakyReLU(ReLU):
-    """Shrink each negative number to a tenth. Some blame always gets through, so no neuron dies."""
+    """An activation that shrinks each negative number to a tenth.
+
+    Some of the gradient always gets through, so no neuron stops learning.
+    """
 
     def __call__(self, x: Array) -> Array:
         self._out = np.maximum(x, 0.1 * x)
         return self._out
 
     def backward(self, upstream: Array) -> Array:
-        return np.asarray(upstream * ((self._out > 0) * np.float32(0.9) + np.float32(0.1)))
+        is_positive = self._out > 0
+        slope = is_positive * np.float32(0.9) + np.float32(0.1)  # 1 or 0.1
+        return np.asarray(upstream * slope)
 
 
 Layer: TypeAlias = Dense | Sigmoid | ReLU
@@ -115,25 +132,39 @@ class Network:
         last: type[Sigmoid | ReLU] | None = None,
         spread: float | None = None,
     ) -> Self:
-        """Dense layers between `sizes`, with `hidden` after each but the last, and `last` there.
+        """A new network of dense layers, with random weights.
 
-        Weights and biases are uniform within ±`spread`. Without one, they follow He's rule, which
-        keeps the signal the same size from layer to layer.
+        - `sizes` gives the number of inputs, and then the number of neurons in each layer.
+        - `rng` is a seed or a generator.
+        - `hidden` is the activation after each layer but the last.
+        - `last` is the activation after the last layer, which by default has none.
+        - `spread` makes the weights and biases uniform within ±`spread`. Without it they follow
+          He's rule, which keeps the signal the same size from layer to layer (He and others, 2015).
         """
         as_count(len(sizes), "The number of sizes", least=2)
-        rng, layers = np.random.default_rng(rng), list[Layer]()
-        for inputs, outputs in pairwise(as_count(size, "A layer's size") for size in sizes):
+        sizes = [as_count(size, "A layer's size") for size in sizes]
+        rng = np.random.default_rng(rng)
+        layers: list[Layer] = []
+        for n_inputs, n_outputs in pairwise(sizes):
+            if layers:
+                layers.append(hidden())
+            shape = (n_inputs, n_outputs)
             if spread is None:
-                weights = rng.normal(0, np.sqrt(2 / inputs), (inputs, outputs))
+                weights = rng.normal(0, np.sqrt(2 / n_inputs), shape)
+                bias_spread = 0.0
             else:
-                weights = rng.uniform(-spread, spread, (inputs, outputs))
-            biases = rng.uniform(-1, 1, outputs) * (spread or 0)
-            layers += [Dense(weights.astype(np.float32), biases.astype(np.float32)), hidden()]
-        return cls(layers[:-1] + ([last()] if last else []))
+                weights = rng.uniform(-spread, spread, shape)
+                bias_spread = spread
+            biases = rng.uniform(-1, 1, n_outputs) * bias_spread
+            layers.append(Dense(weights.astype(np.float32), biases.astype(np.float32)))
+        if last is not None:
+            layers.append(last())
+        return cls(layers)
 
-    def quiet(self, share: float = 0.05) -> Self:
-        """Shrink the last layer's weights, so that the network starts with no strong opinions."""
-        self.parameters[-2] *= share
+    def shrink_last_layer(self, factor: float = 0.05) -> Self:
+        """Multiply the last weights by `factor`, so that the network starts with outputs near 0."""
+        last_weights = self.parameters[-2]  # the biases come after them
+        last_weights *= factor
         return self
 
     def __call__(self, x: Array) -> Array:
@@ -149,15 +180,25 @@ class Network:
 
     @property
     def parameters(self) -> list[Array]:
-        return [array for layer in self.layers for array in layer.parameters]
+        parameters: list[Array] = []
+        for layer in self.layers:
+            parameters += layer.parameters
+        return parameters
 
     @property
     def gradients(self) -> list[Array]:
-        return [array for layer in self.layers for array in layer.gradients]
+        gradients: list[Array] = []
+        for layer in self.layers:
+            gradients += layer.gradients
+        return gradients
 
     def __repr__(self) -> str:
-        names = [
-            "{} -> {}".format(*x.parameters[0].shape) if isinstance(x, Dense) else type(x).__name__
-            for x in self.layers
-        ]
-        return f"Network({', '.join(names)}): {sum(p.size for p in self.parameters):,} parameters"
+        names = []
+        for layer in self.layers:
+            if isinstance(layer, Dense):
+                n_inputs, n_outputs = layer.parameters[0].shape
+                names.append(f"{n_inputs} -> {n_outputs}")
+            else:
+                names.append(type(layer).__name__)
+        n_parameters = sum(array.size for array in self.parameters)
+        return f"Network({', '.join(names)}): {n_parameters:,} parameters"

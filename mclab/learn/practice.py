@@ -40,7 +40,8 @@ class History:
     """At each test: the `games` practised, and the network's `scores` against each opponent.
 
     In a game `for_scores` they are its mean returns. In a game for one, played `alone`, they are
-    the mean scores of "the network" and of each rival.
+    the mean scores of "the network" and of each rival. `losses` has each loss by its name, and then
+    by the number of games practised.
     """
 
     games: list[int] = field(default_factory=list)
@@ -61,12 +62,18 @@ class History:
         return self.scores[opponent][-1].value
 
     def __repr__(self) -> str:
-        label = "" if self.alone else "mean return against " if self.for_scores else "against "
-        ends = [
-            f"{label}{name}: {line[0].value:.2f} -> {line[-1]}"
-            for name, line in self.scores.items()
-        ]
-        return "\n".join(ends)
+        if self.alone:
+            prefix = ""
+        elif self.for_scores:
+            prefix = "mean return against "
+        else:
+            prefix = "against "
+        lines = []
+        for name, scores in self.scores.items():
+            first = scores[0]
+            last = scores[-1]
+            lines.append(f"{prefix}{name}: {first.value:.2f} -> {last}")
+        return "\n".join(lines)
 
 
 def practise(
@@ -79,36 +86,60 @@ def practise(
     rng: Seed = 0,
     watch: Callable[[History], object] = lambda history: None,
 ) -> History:
-    """Run `rounds` of practice. Before the first, and `tests` times on the way, play `games`
-    against each opponent, and tell `watch`.
+    """Let `learner` practise, and test its network, with no search, as it goes.
+
+    - `rounds` is how many times to call `learner.practise()`.
+    - `opponents` holds the agents to test it against, by name.
+    - `tests` is how many tests to spread over the rounds. One more comes before the first round.
+    - `games` is the number of games against each opponent, in each test.
+    - `rng` is a seed or a generator for the tests. The practice draws from the learner's own.
+    - `watch(history)` is called after each test, for instance to draw it.
 
     An interrupt ends it early, after one last test, and loses nothing that was learned.
     """
-    rounds, history, rng = as_count(rounds, "rounds"), History(), np.random.default_rng(rng)
-    due = set(np.linspace(0, rounds, as_count(tests, "tests") + 1).round().tolist())
-    start, player = learner.start, Bot(learner.think)
-    history.alone, opening = count_players(start) == 1, usual_opening(start)
+    rounds = as_count(rounds, "rounds")
+    tests = as_count(tests, "tests")
+    rng = np.random.default_rng(rng)
+    evenly_spaced = np.linspace(0, rounds, tests + 1)
+    test_after = set(evenly_spaced.round().tolist())
+
+    start = learner.start
+    player = Bot(learner.think)
+    history = History()
+    history.alone = count_players(start) == 1
+    opening = usual_opening(start)
     history.for_scores = not only_win_or_lose(random_results(start))
+    agents = dict(opponents)
+    if history.alone:
+        agents["the network"] = player
 
     def score_of(agent: Agent) -> Estimate:
         if history.alone:
             return solo(start, agent, games, rng)
         played = match(start, player, agent, games, rng, opening=opening)
-        return played.mean_return if history.for_scores else played.score
+        if history.for_scores:
+            return played.mean_return
+        return played.score
 
     def test() -> None:
-        agents: Any = {**opponents, "the network": player} if history.alone else opponents
+        # All the matches come first, so that an interrupt can't leave half a test in the history.
         scores = {name: score_of(agent) for name, agent in agents.items()}
         history.games.append(learner.games)
         for name, score in scores.items():
             history.scores.setdefault(name, []).append(score)
         watch(history)
 
+    def practise_one_round() -> None:
+        losses = learner.practise()
+        for name, loss in losses.items():
+            curve = history.losses.setdefault(name, {})
+            curve[learner.games] = loss
+
     try:
-        for done in progress(range(rounds + 1), rounds + 1, "round"):
-            for name, loss in learner.practise().items() if done else ():
-                history.losses.setdefault(name, {})[learner.games] = loss
-            if done in due:
+        for round_number in progress(range(rounds + 1), rounds + 1, "round"):
+            if round_number > 0:  # round 0 is only the first test
+                practise_one_round()
+            if round_number in test_after:
                 test()
     except KeyboardInterrupt:
         history.interrupted = True
@@ -116,7 +147,7 @@ def practise(
             f"Stopped. The learner keeps what it learned from {learner.games:,} games. "
             "To train it further, run this cell again."
         )
-        if history.games[-1:] != [learner.games]:
+        if learner.games not in history.games:
             with suppress(KeyboardInterrupt):
                 test()
     return history

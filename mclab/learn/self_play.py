@@ -1,49 +1,82 @@
-"""AlphaZero's loop, for any game: the network guides a search, and the search teaches it."""
+"""AlphaZero's loop, for any game: the network guides a search, and the search teaches it.
 
-from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+One round of `SelfPlay.practise` has three steps:
+
+1. Play some games against itself. Each move is chosen after a short tree search, in which the
+   network gives the priors of the moves and the values of the leaves.
+2. Label each position with what its search found: a better policy and a better value than the
+   network's own (labels.py). Put those examples in a replay buffer (replay.py).
+3. Train the network on random batches from the buffer. The next round's searches are then better.
+
+The method is from Silver and others (2018). Read `practise` first, and then the methods in order.
+"""
+
+from collections.abc import Sequence
 from copy import copy
-from typing import Any, Self, TypeAlias
+from pathlib import Path
+from typing import Any, Self
 
 import numpy as np
 from joblib import Parallel, delayed
+from numpy.random import Generator
 
 from mclab.games._contract import LONGEST_GAME
-from mclab.games._playing import endless, moves_of, require_choice, result_of
-from mclab.games.state import CHANCE, Returns, State, has_secrets, pick, roll_dice, view
-from mclab.learn import _encoding as encoding
-from mclab.learn import _game_records as game_records
-from mclab.learn.heads import DenseHeads, Heads, Stakes
-from mclab.learn.labels import Label, Review, discount_for, labels, mean, review
+from mclab.games._playing import endless, moves_of, require_choice
+from mclab.games.state import CHANCE, State, has_secrets, pick, roll_dice, view
+from mclab.learn import _guards as guard
+from mclab.learn._game_records import KnownGame, require_match
+from mclab.learn._threads import one_thread
+from mclab.learn.dice import Prediction, mean_over_rolls
+from mclab.learn.encoding import Features, Symmetries, images, legal_mask, stack_features
+from mclab.learn.heads import DenseHeads, Heads
+from mclab.learn.labels import SearchResult, discount_for, make_labels, summarise
 from mclab.learn.network import Array, Network
-from mclab.learn.sharing import MOST_CELLS, SharedHeads
-from mclab.learn.training import Adam, cross_entropy, descend, one_thread, softmax, squared_error
-from mclab.learn.weights import Saveable, Saved
+from mclab.learn.replay import Example, ReplayBuffer, Round, Turn
+from mclab.learn.sharing import SharedHeads, suits_sharing
+from mclab.learn.survey import survey_of
+from mclab.learn.training import Adam, cross_entropy, gradient_descent, softmax, squared_error
+from mclab.learn.tuning import DENSE, SHARED, Tuning
+from mclab.learn.value_scale import ValueScale
+from mclab.learn.weights import Saveable, loading
 from mclab.search import Decision, mcts, mcts_many, puct
 from mclab.search.decision import best
 from mclab.workshop.arguments import Seed, as_count
 
-Symmetries: TypeAlias = Callable[[Array, Array], Iterable[tuple[Array, Array]]]
-"""From a position's features and its policy, the pair for each of its images, itself included."""
-Example: TypeAlias = tuple[Array, Array, list[float]]  # features, a policy and the value
-
-NOISE = 0.25  # the share of the root's priors that is random
-BREADTH = 7  # the likeliest moves, which a search tries whatever the network thinks of them
-ROLLS = 6  # the most ways for the dice to fall that a leaf is judged by
-TOGETHER = 64  # games whose leaves share one call of the network
-BATCH = 64
-SETTLE = 2_500  # after this many games it learns at half the pace, after twice as many a third...
-WARMTH = 0.05  # a move that looks this much worse is played e times less often
+# These hold for every network. The settings that depend on the network are in tuning.py.
+GROUP_SIZE = 64  # games that are played side by side, and share each call of the network
+NOISE = 0.25  # the share of the root's priors that is replaced by Dirichlet noise
+BREADTH = 7  # a search tries this many of the likeliest moves once, before PUCT has a say
+TEMPERATURE = 0.05  # a move whose value is this much lower is played e times less often
+LONG_GAME = 200  # a game with this many turns may be going round in circles
+BATCH_SIZE = 64
+FEWEST_STEPS = 150  # of gradient descent, in a round
+HALF_RATE_GAMES = 2_500  # the learning rate is a half after this many, a third after twice as many
+ILLEGAL = -1e9  # a score that softmax turns into a probability of 0
 
 
 class SelfPlay(Saveable):
-    """Learns the game that begins at `start`, whose moves are numbered 0 to `n_moves` - 1.
+    """Learns a game by playing it against itself.
 
-    `features(state)` gives numbers that describe a position, as the player to move sees it. If
-    their shape is (planes, rows, columns), the network shares its weights all over that board.
-    A round of practice is `games` of self-play with `simulations` a move, and then training on the
-    last `window` rounds, with `replays` examples for each new position. `c` is PUCT's constant.
-    A `network` of your own needs an output for each move, and one more for the value.
+    - `start` is the opening position.
+    - `features(state)` gives numbers that describe a position, as the player to move sees it. If
+      their shape is (planes, rows, columns), the network is convolutional: it shares its weights
+      all over that board. Otherwise, or if the board has over 400 cells, it is dense.
+    - `n_moves` says that the moves are numbered 0 to `n_moves` - 1.
+    - `rng` is a seed or a generator, for the first weights and for all the practice.
+    - `symmetries(features, policy)` gives such a pair for each turned or mirrored image of a
+      position, itself included. The network is trained on them all.
+    - `network` is a `Network` of your own, with an output for each move and one more for the
+      value. Two players with scores need two values.
+    - `games` is the number of games in a round.
+    - `simulations` is the size of the search for each move of those games.
+    - `window` is the most rounds that the replay buffer keeps.
+    - `replays` is how many examples a round trains on, for each position that it played.
+    - `c` is PUCT's exploration constant.
+    - `n_jobs` is the number of processes that play. Each takes 64 games at a time.
+
+    The defaults of `simulations`, `window`, `replays` and `c` depend on the kind of network, and
+    are in `mclab/learn/tuning.py`. So is that of the attribute `tilt`, the inverse temperature of
+    the policy target. The attribute `games` counts all the games so far.
     """
 
     purpose = "self_play"
@@ -51,7 +84,7 @@ class SelfPlay(Saveable):
     def __init__(
         self,
         start: State,
-        features: encoding.Features,
+        features: Features,
         n_moves: int,
         rng: Seed = None,
         *,
@@ -64,189 +97,287 @@ class SelfPlay(Saveable):
         c: float | None = None,
         n_jobs: int | None = None,
     ) -> None:
-        self.features, self.n_moves = features, as_count(n_moves, "n_moves")
-        self.symmetries, self.n_jobs = symmetries, n_jobs
-        self.rng, self.games = np.random.default_rng(rng), 0
-        sample = encoding.sample_of(start)
-        encoding.legal_mask(sample.positions, n_moves)  # to show a mistake early
-        typical = encoding.stacked(features, sample.positions, None)
-        self.shape, self.stakes = typical.shape[1:], Stakes.of(sample.results)
-        self._game, self._secrets = game_records.KnownGame(start, features), has_secrets(start)
-        # With dice, secrets or scores, a discount would change which move is best.
-        plain = not (sample.dice or self._secrets or self.stakes.scores)
-        self.discount = discount_for(sample.length) if plain else 1.0
+        self.features = features
+        self.n_moves = as_count(n_moves, "n_moves")
+        self.rng = np.random.default_rng(rng)
+        self.symmetries = symmetries
+        self.n_jobs = n_jobs
+        self.games = 0
 
-        if network is None and len(self.shape) == 3 and typical[0, 0].size <= MOST_CELLS:
-            network = SharedHeads(typical, n_moves, self.stakes.scores or 1, self.rng)
-        elif network is None or isinstance(network, Network):
-            network = DenseHeads(typical, n_moves, self.stakes.scores or 1, network, self.rng)
-        self.network, network.bounded = network, not self.stakes.scores
-        if isinstance(network, DenseHeads):
-            # Its steps are cheap. It would spend them on the policy, whose blame is far larger,
-            # but every label is made of values, so those must be accurate.
-            self.optimiser, self.value_weight = Adam(0.004, decay=0.1), 20
-            self.tilt, self.c = 30, 2.0 if c is None else c
-            self.settings = {"simulations": 12, "window": 40, "replays": 40}
+        # Some random games show what kind of game this is.
+        survey = survey_of(start)
+        legal_mask(survey.positions, self.n_moves)  # only to find a wrong n_moves early
+        typical_features = stack_features(features, survey.positions)
+        self._feature_shape = typical_features.shape[1:]
+        self._game = KnownGame(start, features)  # a guard, which refuses another game's positions
+        self._has_secrets = has_secrets(start)
+        self.scale = ValueScale.of(survey.results)  # its unit is 1, unless the game is for scores
+        if survey.has_dice or self._has_secrets or self.scale.for_scores:
+            self.discount = 1.0  # none, since here a discount would change which move is best
         else:
-            # A gentle tilt lets it spend its few weights on the mistakes that matter.
-            self.optimiser, self.value_weight = Adam(0.01, decay=0.05), 4
-            self.tilt, self.c = 12, 1.25 if c is None else c
-            self.settings = {"simulations": 8, "window": 100, "replays": 10}
-        counts = {"games": games, "simulations": simulations, "window": window, "replays": replays}
-        self.settings |= {name: as_count(n, name) for name, n in counts.items() if n is not None}
-        self._memory: deque[dict[Any, list[Example]]] = deque(maxlen=self.settings["window"])
-        self._rounds = 0
+            self.discount = discount_for(survey.mean_length)  # so that a quick win counts for more
+
+        self.network = self._with_two_heads(network, typical_features)
+        self.network.bounded = not self.scale.for_scores
+
+        tuning = self._tuning()
+        self.optimiser = Adam(tuning.learning_rate, tuning.weight_decay)
+        self.value_weight = tuning.value_weight
+        self.tilt = tuning.tilt
+        self.c = tuning.c if c is None else c
+        given = {"games": games, "simulations": simulations, "window": window, "replays": replays}
+        defaults = {
+            "simulations": tuning.simulations,
+            "window": tuning.window,
+            "replays": tuning.replays,
+        }
+        self.settings = guard.as_counts(given, defaults)
+        self.buffer = ReplayBuffer(self.settings["window"], keep_repeats=self._has_secrets)
+
+    def _with_two_heads(self, network: Network | Heads | None, typical_features: Array) -> Heads:
+        """The network to train, which gives a score for each move and the position's value."""
+        if isinstance(network, Heads):
+            return network
+        n_values = self.scale.n_values
+        if network is None and suits_sharing(self._feature_shape):
+            return SharedHeads(typical_features, self.n_moves, n_values, self.rng)
+        return DenseHeads(typical_features, self.n_moves, n_values, network, self.rng)
+
+    def _tuning(self) -> Tuning:
+        """The settings that suit this kind of network."""
+        if isinstance(self.network, DenseHeads):
+            return DENSE
+        return SHARED
 
     @property
     def start(self) -> State:
         """The opening position: of the new class, if its cell was run again with the same rules."""
         return self._game.start()
 
-    def inputs(self, states: Sequence[Any]) -> Array:
-        """The features of each state. A subclass may have a quicker way to get many at once."""
-        self._game.require(states)
-        return encoding.stacked(self.features, states, self.shape)
-
     @one_thread
     def practise(self) -> dict[str, float]:
-        """One round. Returns the two losses."""
-        self._game.renew_keys(self._memory)
-        starts = self._starts(self.settings["games"])
-        groups = [starts[done : done + TOGETHER] for done in range(0, len(starts), TOGETHER)]
-        player = copy(self)
-        del player._memory  # which would take longer to send to another process than to play
-        jobs = map(delayed(player.play), groups, self.rng.spawn(len(groups)))
-        turns = [turn for some in Parallel(self.n_jobs)(jobs) for turn in some]
+        """One round: play, remember and train. Returns the mean loss of each head."""
+        self._game.renew_keys(self.buffer.rounds)  # in case the game's cell was run again
+        starts = self._starting_positions()
+        turns = self._play_in_groups(starts)
         self.games += len(starts)
-        if not turns:  # the dice have ended every game
+        if not turns:  # the dice ended every game before anyone had a move
             return {}
-        self._memory.append(taught := self._examples(turns))
-        self._rounds += 1
-        if len(self._memory) > 2 + self._rounds / 2:  # the early labels know too little
-            self._memory.popleft()
-        return self._study(steps=max(len(taught) * self.settings["replays"] // BATCH, 150))
 
-    @one_thread
-    def play(self, states: list[State], rng: np.random.Generator) -> list[tuple[State, Label]]:
-        """Play on from all of `states`, side by side. Returns each turn's position and label."""
-        turns, played = list[State](), dict[State, int]()
-        searched: dict[State, Review] = {}  # a position that comes up again is searched only once
-        for turn in range(LONGEST_GAME):
-            states = [roll_dice(state, rng) for state in states]
-            if self.network.bounded:
-                encoding.require_bounded([result_of(state) for state in states if state.is_over])
-            states = [state for state in states if not state.is_over]
-            if not states:
-                found = labels(
-                    searched, played, self.n_moves, self.discount, self.stakes.unit, self.tilt
-                )
-                return [(state, found[state]) for state in turns]
-            seen = [view(state, rng) for state in states]
-            turns += seen
-            new = [state for state in dict.fromkeys(seen) if state not in searched]
-            searched |= zip(new, self._search(new, rng), strict=True)
-            moves = [self._move(state, searched[state], turn, rng) for state in seen]
-            played |= zip(seen, moves, strict=True)
-            states = [state.play(move) for state, move in zip(states, moves, strict=True)]
-        raise endless(self.start, LONGEST_GAME)
+        new_round = self._examples_from(turns)
+        self.buffer.add(new_round)
 
-    def evaluate(self, states: Sequence[Any], rng: Seed = None) -> list[tuple[Any, Returns]]:
-        """For `mcts`: priors, and the returns to expect. Before dice, the mean of some rolls'."""
-        rng = np.random.default_rng(rng)
-        if not any(state.player == CHANCE for state in states):
-            return self._opinions([view(state, rng) for state in states])
-        rolls = [_rolls(state, rng) for state in states]
-        going_on = [view(state, rng) for some in rolls for state in some if not state.is_over]
-        opinions, judged = iter(self._opinions(going_on) if going_on else []), []
-        for some in rolls:
-            each = [(None, result_of(state)) if state.is_over else next(opinions) for state in some]
-            judged.append((each[0][0], mean([returns for _, returns in each])))
-        return judged
+        n_examples = len(new_round) * self.settings["replays"]
+        steps = max(n_examples // BATCH_SIZE, FEWEST_STEPS)
+        return self._train(steps)
 
-    def think(self, state: State, simulations: int = 0, rng: Seed = None) -> Decision:
-        """The network's first choice, or with `simulations`, that of a search guided by it."""
-        if simulations:
-            rule = puct(self.c * self.stakes.unit)
-            return mcts(state, simulations, rng, rule=rule, evaluate=self.evaluate)
-        require_choice(state)
-        seen = view(state, np.random.default_rng(rng)) if self._secrets else state
-        ((chances, _),) = self._opinions([seen])
-        priors = {move: float(chances[move]) for move in state.legal_moves()}
-        return Decision(max(priors, key=priors.__getitem__), priors=priors)
+    # Step 1: play.
 
-    def _opinions(self, states: Sequence[State]) -> list[tuple[Any, Returns]]:
-        scores, values = self.network(self.inputs(states))
-        priors = softmax(np.where(encoding.legal_mask(states, scores.shape[1]), scores, -1e9))
-        returns = map(self.stakes.returns, values.tolist(), [state.player for state in states])
-        return list(zip(priors, returns, strict=True))
-
-    def _starts(self, games: int) -> list[State]:
+    def _starting_positions(self) -> list[State]:
         """Half the games take up a remembered position, so that a rare one gets a fresh label too.
 
         With secrets none do, since that would change how likely each secret is.
         """
-        known = list(self._latest())
-        again = games // 2 if known and not self._secrets else 0
-        return [pick(known, self.rng) for _ in range(again)] + [self.start] * (games - again)
+        n_games = self.settings["games"]
+        remembered = self.buffer.positions()
+        starts = []
+        if remembered and not self._has_secrets:
+            for _ in range(n_games // 2):
+                starts.append(pick(remembered, self.rng))
+        n_from_opening = n_games - len(starts)
+        return starts + [self.start] * n_from_opening
 
-    def _search(self, states: list[State], rng: np.random.Generator) -> list[Review]:
-        budget, rule = self.settings["simulations"], puct(self.c * self.stakes.unit)
-        if self._secrets:
-            rule = _by_priors
-        found = mcts_many(
-            states, budget, rng, rule=rule, evaluate=self.evaluate, noise=NOISE, breadth=BREADTH
+    def _play_in_groups(self, starts: list[State]) -> list[Turn]:
+        """Each group has a random stream of its own, so `n_jobs` does not change the games."""
+        player = copy(self)
+        del player.buffer  # which would take longer to send to another process than to play
+        jobs = []
+        for first in range(0, len(starts), GROUP_SIZE):
+            group = starts[first : first + GROUP_SIZE]
+            group_rng = self.rng.spawn(1)[0]
+            jobs.append(delayed(player.play)(group, group_rng))
+
+        turns = []
+        for turns_of_group in Parallel(self.n_jobs)(jobs):
+            turns += turns_of_group
+        return turns
+
+    @one_thread
+    def play(self, states: list[State], rng: Generator) -> list[Turn]:
+        """Play on from all of `states`, side by side. Returns each turn's position and label."""
+        positions: list[State] = []  # one for every turn of every game
+        searches: dict[State, SearchResult] = {}
+        moves_played: dict[State, int] = {}  # the latest, if a position came up more than once
+
+        for turn_number in range(LONGEST_GAME):
+            states = [roll_dice(state, rng) for state in states]
+            if not self.scale.for_scores:
+                guard.require_no_scores(states)
+            states = [state for state in states if not state.is_over]
+            if not states:
+                return self._labelled(positions, searches, moves_played)
+
+            # A player gets a view of the state, in which any secrets have been drawn afresh.
+            views = [view(state, rng) for state in states]
+            positions += views
+            self._search_new_positions(views, searches, rng)
+
+            next_states = []
+            for state, position in zip(states, views, strict=True):
+                move = self._choose_move(position, searches[position], turn_number, rng)
+                moves_played[position] = move
+                next_states.append(state.play(move))
+            states = next_states
+        raise endless(self.start, LONGEST_GAME)
+
+    def _search_new_positions(
+        self, positions: list[State], searches: dict[State, SearchResult], rng: Generator
+    ) -> None:
+        """Search each of `positions` that is not yet in `searches`, and add its result there."""
+        distinct = dict.fromkeys(positions)  # like a set, but it keeps the order
+        new_positions = [position for position in distinct if position not in searches]
+        rule = puct(self.c * self.scale.unit)
+        if self._has_secrets:
+            rule = follow_priors
+        decisions = mcts_many(
+            new_positions,
+            self.settings["simulations"],
+            rng,
+            rule=rule,
+            evaluate=self.evaluate,
+            noise=NOISE,
+            breadth=BREADTH,
         )
-        return [review(search.tree, self.discount) for search in found]
+        for position, decision in zip(new_positions, decisions, strict=True):
+            searches[position] = summarise(decision.tree, self.discount)
 
-    def _move(self, state: State, search: Review, turn: int, rng: np.random.Generator) -> int:
-        """One of the better moves, or with a chance of 1/2, then 1/3, 1/4 and so on, any at all.
+    def _choose_move(
+        self, position: State, search: SearchResult, turn_number: int, rng: Generator
+    ) -> int:
+        """Usually one of the better moves, but with a chance `epsilon`, any legal move at all."""
+        if turn_number < LONG_GAME:
+            # 1/2, then 1/3, 1/4 and so on. So even a short game reaches every kind of position,
+            # and a long one is not cut short by blunders.
+            epsilon = 1 / (turn_number + 2)
+        else:
+            epsilon = 1 / 2  # only blunders will end this game
+        if rng.random() < epsilon:
+            return pick(moves_of(position), rng)
 
-        So even a short game reaches every kind of position, and a long one is not cut short by
-        blunders. A very long one may be going round in circles, and only blunders will end it.
+        # Add Gumbel noise to each value, and take the highest. This is the Gumbel-max trick: it
+        # draws a move with a probability in proportion to exp(value / temperature).
+        temperature = TEMPERATURE * self.scale.unit
+        noisy_values = {}
+        for move, value in search.values.items():
+            noisy_values[move] = value + temperature * rng.gumbel()
+        return best(noisy_values, rng)
+
+    # Step 2: label the positions, and make examples of them.
+
+    def _labelled(
+        self,
+        positions: list[State],
+        searches: dict[State, SearchResult],
+        moves_played: dict[State, int],
+    ) -> list[Turn]:
+        """Give each position its two targets.
+
+        The policy target is the priors, shifted toward the moves that the search found better. The
+        value target is a lambda-return: the best move's value, corrected by the later searches.
         """
-        if rng.random() < (1 / (turn + 2) if turn < 200 else 1 / 2):
-            return pick(moves_of(state), rng)
-        luck = WARMTH * self.stakes.unit
-        return best({move: x + luck * rng.gumbel() for move, x in search.values.items()}, rng)
+        labels = make_labels(
+            searches, moves_played, self.n_moves, self.discount, self.scale.unit, self.tilt
+        )
+        return [Turn(position, labels[position]) for position in positions]
 
-    def _examples(self, turns: list[tuple[State, Label]]) -> dict[Any, list[Example]]:
-        """A position counts once, however often it came up. In a game with secrets, though, how
-        often is how likely each secret is, so there every turn counts."""
-        kept = {object() if self._secrets else state: (state, label) for state, label in turns}
-        inputs, examples = self.inputs([state for state, _ in kept.values()]), {}
-        for x, (key, (state, (policy, returns))) in zip(inputs, kept.items(), strict=True):
-            value = self.stakes.values(returns, state.player)
-            examples[key] = [(*pair, value) for pair in encoding.images(x, policy, self.symmetries)]
-        return examples
+    def _examples_from(self, turns: list[Turn]) -> Round:
+        """The turns as arrays. Unless the game has secrets, a repeated position counts once."""
+        kept = self.buffer.turns_to_keep(turns)
+        inputs = self.inputs([turn.position for turn in kept.values()])
+        new_round: Round = {}
+        for key, features in zip(kept, inputs, strict=True):
+            position, label = kept[key]
+            value = self.scale.to_values(label.returns, position.player)
+            pairs = images(features, label.policy, self.symmetries)
+            new_round[key] = [Example(x, policy, value) for x, policy in pairs]
+        return new_round
 
-    def _latest(self) -> dict[Any, list[Example]]:
-        """A position that came up in several rounds keeps only its newest examples."""
-        latest: dict[Any, list[Example]] = {}
-        for taught in self._memory:
-            latest |= taught
-        return latest
+    # Step 3: train.
 
-    def _study(self, steps: int) -> dict[str, float]:
-        examples = [example for some in self._latest().values() for example in some]
+    def _train(self, steps: int) -> dict[str, float]:
+        """Take `steps` of gradient descent, each on a random batch from the replay buffer."""
+        examples = self.buffer.examples()
 
-        def blame(rows: Array) -> tuple[float, float]:
-            x, policies, values = map(np.array, zip(*[examples[row] for row in rows], strict=True))
-            scores, guesses = self.network(x)
-            scores = np.where(policies > 0, scores, -1e9)  # an illegal move has no chance
-            policy_loss, to_scores = cross_entropy(scores, policies)
-            value_loss, to_value = squared_error(guesses, values.astype(np.float32))
-            self.network.backward(to_scores, self.value_weight * to_value)
+        def backpropagate(rows: Array) -> tuple[float, float]:
+            batch = [examples[row] for row in rows.tolist()]
+            x = np.array([example.features for example in batch])
+            policy_targets = np.array([example.policy for example in batch])
+            value_targets = np.array([example.value for example in batch], np.float32)
+
+            scores, values = self.network(x)
+            is_legal = policy_targets > 0  # a target gives every legal move at least a little
+            scores = np.where(is_legal, scores, ILLEGAL)
+            policy_loss, score_gradient = cross_entropy(scores, policy_targets)
+            value_loss, value_gradient = squared_error(values, value_targets)
+            self.network.backward(score_gradient, self.value_weight * value_gradient)
             return policy_loss, value_loss
 
-        batches = self.rng.integers(len(examples), size=(steps, BATCH))
-        losses = descend(
-            self.network, self.optimiser, batches, blame, 1 / (1 + self.games / SETTLE)
-        )
-        return dict(zip(["policy", "value"], losses.mean(axis=0).tolist(), strict=True))
+        batches = self.rng.integers(len(examples), size=(steps, BATCH_SIZE))
+        rate_factor = 1 / (1 + self.games / HALF_RATE_GAMES)
+        losses = gradient_descent(self.network, self.optimiser, batches, backpropagate, rate_factor)
+        policy_loss, value_loss = losses.mean(axis=0).tolist()
+        return {"policy": policy_loss, "value": value_loss}
+
+    # Asking the network, in a search or in a real game.
+
+    def think(self, state: State, simulations: int = 0, rng: Seed = None) -> Decision:
+        """The network's first choice, or with `simulations`, that of a search guided by it."""
+        if simulations:
+            rule = puct(self.c * self.scale.unit)
+            return mcts(state, simulations, rng, rule=rule, evaluate=self.evaluate)
+
+        require_choice(state)
+        position = state
+        if self._has_secrets:
+            position = view(state, np.random.default_rng(rng))
+        policy, _ = self._predict([position])[0]
+        priors = {move: float(policy[move]) for move in state.legal_moves()}
+        likeliest = max(priors, key=lambda move: priors[move])
+        return Decision(likeliest, priors=priors)
+
+    def evaluate(self, states: Sequence[Any], rng: Seed = None) -> list[Prediction]:
+        """For `mcts`: the priors of each state's moves, and the returns to expect from it.
+
+        If the dice are about to be rolled, the returns are the mean over some rolls.
+        """
+        rng = np.random.default_rng(rng)
+        players = [state.player for state in states]
+        if CHANCE in players:
+            return mean_over_rolls(states, self._predict, rng)
+        views = [view(state, rng) for state in states]
+        return self._predict(views)
+
+    def _predict(self, positions: Sequence[State]) -> list[Prediction]:
+        """One call of the network, for positions in which a player is to move."""
+        scores, values = self.network(self.inputs(positions))
+        is_legal = legal_mask(positions, scores.shape[1])
+        all_priors = softmax(np.where(is_legal, scores, ILLEGAL))
+        predictions = []
+        for position, priors, value in zip(positions, all_priors, values.tolist(), strict=True):
+            returns = self.scale.to_returns(value, position.player)
+            predictions.append((priors, returns))
+        return predictions
+
+    def inputs(self, states: Sequence[Any]) -> Array:
+        """The features of each state. A subclass may have a quicker way to get many at once."""
+        self._game.require(states)
+        return stack_features(self.features, states, self._feature_shape)
 
     def __repr__(self) -> str:
         game = self._game.name
         return f"{type(self).__name__} of {game}, after {self.games:,} games:\n{self.network}"
+
+    # Saving and loading. `save` itself comes from `Saveable`.
 
     @property
     def parts(self) -> dict[str, Network]:
@@ -257,52 +388,74 @@ class SelfPlay(Saveable):
             "learner": self.settings | {"c": self.c},
             "games": self.games,
             "n_moves": self.n_moves,
-            "stakes": self.stakes,
+            "stakes": self.scale,
             "symmetries": self.symmetries is not None,
         }
 
     @classmethod
-    def rebuilt(
+    def load(
         cls,
-        saved: Saved,
+        path: str | Path,
         start: State,
-        features: encoding.Features,
+        features: Features,
         n_moves: int | None = None,
         rng: Seed = None,
-        **options: Any,
+        *,
+        symmetries: Symmetries | None = guard.not_given,
+        network: Network | Heads | None = None,
+        games: int | None = None,
+        simulations: int | None = None,
+        window: int | None = None,
+        replays: int | None = None,
+        c: float | None = None,
+        n_jobs: int | None = None,
     ) -> Self:
-        """Code is not saved, so `load` needs the game, the features and any symmetries."""
-        networks, notes = saved
-        if n_moves not in (None, notes["n_moves"]):
-            raise ValueError(f"It was trained with n_moves={notes['n_moves']}, not {n_moves}.")
-        game_records.require_match(notes, start, features)
-        usual: dict[str, Any] = {"network": networks.get("network")}
-        usual |= {"symmetries": _missing} if notes.get("symmetries") else {}
-        learner = cls(start, features, notes["n_moves"], rng, **notes["learner"] | usual | options)
-        learner.games, learner.stakes = notes["games"], Stakes(*notes.get("stakes", ()))
-        learner.network.bounded = not learner.stakes.scores
+        """The learner that was saved at `path`. The other arguments mean what they do in the class.
+
+        A file holds no code, so give the same `start` and `features` as before. To train further,
+        give the same `symmetries` too, or None to go on without them. Give a `network` only if it
+        was a subclass of `Heads` that you wrote: the saved weights are put into it.
+
+        `n_moves` is only checked against the file. `games`, `simulations`, `window`, `replays` and
+        `c` are as they were saved, unless you give others.
+        """
+        with loading(path, cls.purpose) as (networks, notes):
+            guard.require_same_n_moves(n_moves, notes["n_moves"])
+            require_match(notes, start, features)
+            if symmetries is guard.not_given and not notes.get("symmetries"):
+                symmetries = None
+            if network is None:
+                network = networks.get("network")  # only a dense learner's file has one
+
+            settings = dict(notes["learner"])
+            changes = dict(
+                games=games, simulations=simulations, window=window, replays=replays, c=c
+            )
+            for name, value in changes.items():
+                if value is not None:
+                    settings[name] = value
+
+            learner = cls(
+                start,
+                features,
+                notes["n_moves"],
+                rng,
+                symmetries=symmetries,
+                network=network,
+                n_jobs=n_jobs,
+                **settings,
+            )
+            learner.games = notes["games"]
+            learner.scale = ValueScale(*notes.get("stakes", ()))
+            learner.network.bounded = not learner.scale.for_scores
+            learner.take_weights(networks)
         return learner
 
 
-def _missing(x: Array, policy: Array) -> Any:
-    raise ValueError(
-        "This network was trained with symmetries, which a file can't hold. To train it further, "
-        "pass the same `symmetries=` to `load`, or `symmetries=None` to go on without."
-    )
-
-
-def _by_priors(q: float, n: int, parent_visits: int, prior: float) -> float:
+def follow_priors(q: float, n: int, parent_visits: int, prior: float) -> float:
     """A selection rule that shares out the visits as the priors do, whatever the results.
 
     In a short search with secrets, PUCT would drop a move after one unlucky draw, and so teach
     too low a value for every risk.
     """
     return prior / (1 + n)
-
-
-def _rolls(state: State, rng: np.random.Generator) -> list[State]:
-    """Where the dice may lead: everywhere, or to a sample if there are many. With no dice, here."""
-    if state.player != CHANCE:
-        return [state]
-    rng.shuffle(moves := moves_of(state))
-    return [roll_dice(state.play(move), rng) for move in moves[:ROLLS]]

@@ -1,134 +1,150 @@
-"""A network for boards, which applies the same small layers everywhere.
+"""A convolutional network for boards, which shares its weights between all the cells.
 
-A pattern that it learns in one place is then known in every place. Its arrays are laid out by
-[cell, position, number].
+Its trunk is three convolutions (see convolution.py). The first reads every run of four cells, the
+second every square of four, and the third every run again. So a cell can learn of a threat, then
+that it lies beside another, and then tell the cell where both would be made.
+
+Each convolution's output is added to what the cell already holds. This is a residual connection
+(He and others, 2016), and it gives the gradient a short way back.
+
+At last each cell votes for the value, and for the move `cell % n_moves`, which is its own if the
+moves are the cells or the columns. A dense head, which sees the whole board, corrects those votes,
+and learns any other numbering of the moves.
 """
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from mclab.games.grid import DIRECTIONS
+from mclab.learn.convolution import Convolution, patches, small_network
 from mclab.learn.heads import Heads
-from mclab.learn.network import Array, Dense, LeakyReLU, Network, ReLU
+from mclab.learn.network import Array, Dense, Network, ReLU
 from mclab.workshop.arguments import Seed
 
-PLACE = 2  # numbers that a cell has besides its planes, to learn what is special about its place
-DEPTH = 16  # the numbers in which a cell keeps what it is told
-SUMMARY = 4  # and what those are boiled down to at the end
-HIDDEN = 32  # the neurons in each small network
-SOFT = 0.25  # shrinks what the patches say, since a dozen of them may speak to one cell
-GENTLE = 0.2  # slows the dense head, which would learn its examples by heart
+# The numbers that a cell holds are its channels.
+PLACE_CHANNELS = 2  # added to the planes, so that a cell can learn what is special about its place
+TRUNK_CHANNELS = 16
+VOTE_CHANNELS = 4  # at the end: a vote for its move, one for each value, and the rest for the head
+HEAD_SCALE = 0.2  # slows the dense head, which would overfit
 MOST_CELLS = 400  # a larger board is too slow to learn in this way
 
 
-def patches(rows: int, columns: int, shapes: list[list[tuple[int, int]]]) -> Array:
-    """The cells under each of `shapes`, in every place where it fits on the board.
-
-    >>> patches(2, 3, [[(0, 0), (1, 1)]]).tolist()
-    [[0, 4], [1, 5]]
-    """
-    placed = [
-        [(row + down, column + across) for down, across in shape]
-        for shape in shapes
-        for row, column in np.ndindex(rows, columns)
-    ]
-    fitting = [some for some in placed if all(0 <= r < rows and 0 <= c < columns for r, c in some)]
-    return np.array([[r * columns + c for r, c in some] for some in fitting])
-
-
-class Shared:
-    """One small `network` reads each patch of cells, and gives some numbers to each cell in it.
-
-    A cell adds up what it is given by all the patches that it lies in.
-    """
-
-    def __init__(
-        self, patches: Array, cells: int, inputs: int, rng: Seed, bend: type[ReLU] = LeakyReLU
-    ) -> None:
-        self.patches, size = patches, patches.shape[1]
-        # The network is also told each patch's shape, one-hot: which way a run points may matter.
-        shapes, which = np.unique(patches - patches[:, :1], axis=0, return_inverse=True)
-        self._shapes = np.eye(len(shapes), dtype=np.float32)[which.reshape(-1, 1)]
-        self.network = _small(len(shapes) + size * inputs, size * DEPTH, rng, bend).quiet(0.25)
-        # A 1 where a cell lies in a patch. A sparse matrix skips all the zeros.
-        self._adder = csr_array(np.equal.outer(range(cells), patches.ravel()), dtype=np.float32)
-
-    def __call__(self, x: Array) -> Array:
-        seen = np.concatenate([self._shapes.repeat(x.shape[1], axis=1), self._cut_out(x)], axis=2)
-        return SOFT * self._add_up(self.network(seen))
-
-    def backward(self, upstream: Array) -> Array:
-        """Cutting out and adding up each undo the other's blame."""
-        blame = self.network.backward(self._cut_out(SOFT * upstream))
-        return self._add_up(blame[..., self._shapes.shape[2] :])
-
-    def _cut_out(self, x: Array) -> Array:
-        """By [patch, position], the numbers of the patch's cells, side by side."""
-        return x[self.patches].swapaxes(1, 2).reshape(len(self.patches), x.shape[1], -1)
-
-    def _add_up(self, x: Array) -> Array:
-        given = x.reshape(*x.shape[:2], self.patches.shape[1], -1).swapaxes(1, 2)
-        totals: Array = self._adder @ given.reshape(self.patches.size, -1)
-        return totals.reshape(len(totals), x.shape[1], -1)
+def suits_sharing(shape: tuple[int, ...]) -> bool:
+    """Whether features of this `shape` are the planes of a board that is small enough."""
+    if len(shape) != 3:
+        return False
+    _, rows, columns = shape
+    return rows * columns <= MOST_CELLS
 
 
 class SharedHeads(Heads):
-    """Every run of four cells is read, then every square of four, and then every run again.
+    """From features by [position, plane, row, column], `n_moves` scores and `n_values` values.
 
-    So a cell can learn of a threat, then that it lies beside another, and then tell the cell where
-    both would be made. At last each cell votes for the value, and for the move `cell % n_moves`,
-    which is its own if the moves are the cells or the columns. A dense head, which sees the whole
-    board, corrects those votes, and learns any other numbering.
+    The features of some `typical` positions tell it the board's shape, and each plane's size.
     """
 
-    def __init__(self, typical: Array, n_moves: int, values: int = 1, rng: Seed = None) -> None:
-        (_, planes, rows, columns), rng = typical.shape, np.random.default_rng(rng)
-        cells, length = rows * columns, min(4, max(rows, columns))
-        lines = [[(i * down, i * across) for i in range(length)] for down, across in DIRECTIONS]
-        square = list(np.ndindex(min(2, rows), min(2, columns)))
-        runs, squares = patches(rows, columns, lines), patches(rows, columns, [square])
-        self.runs = Shared(runs, cells, planes + PLACE, rng, ReLU)
-        self.squares = Shared(squares, cells, DEPTH, rng)
-        self.again = Shared(runs, cells, DEPTH, rng)
-        self._votes = np.equal.outer(np.arange(cells) % n_moves, range(n_moves)).astype(np.float32)
-        scale = 1 / abs(typical).max(axis=(0, 2, 3)).clip(1)  # which shrinks any large planes
-        self.parts = {
-            "planes": _layer(2 * scale[:, None] * np.eye(planes, planes + PLACE)),
-            "places": _layer(np.zeros((cells, planes + PLACE))),  # what is special about each cell
-            "own": Network.random([planes + PLACE, DEPTH], rng).quiet(0.5),
+    def __init__(self, typical: Array, n_moves: int, n_values: int = 1, rng: Seed = None) -> None:
+        rng = np.random.default_rng(rng)
+        self.n_moves = n_moves
+        self.n_values = n_values
+        _, n_planes, rows, columns = typical.shape
+        n_cells = rows * columns
+        self.n_cells = n_cells
+        in_channels = n_planes + PLACE_CHANNELS
+
+        runs = runs_of_four(rows, columns)
+        squares = squares_of_four(rows, columns)
+        self.runs = Convolution(runs, n_cells, in_channels, TRUNK_CHANNELS, rng, ReLU)
+        self.squares = Convolution(squares, n_cells, TRUNK_CHANNELS, TRUNK_CHANNELS, rng)
+        self.runs_again = Convolution(runs, n_cells, TRUNK_CHANNELS, TRUNK_CHANNELS, rng)
+
+        # The first layer starts by copying each plane to a channel, and shrinks any large ones.
+        largest = abs(typical).max(axis=(0, 2, 3))
+        scale = 1 / largest.clip(min=1)
+        copy_planes = np.eye(n_planes, in_channels)
+        self.planes = linear_layer(2 * scale[:, None] * copy_planes)
+        # A position embedding: each cell has a row of weights, which is added to its channels.
+        self.places = linear_layer(np.zeros((n_cells, in_channels)))
+        # The first residual connection needs a projection, since the number of channels changes.
+        self.projection = Network.random([in_channels, TRUNK_CHANNELS], rng).shrink_last_layer(0.5)
+        self.voter = small_network(TRUNK_CHANNELS, VOTE_CHANNELS, rng)
+        self.head = small_network(n_cells * VOTE_CHANNELS, n_moves + n_values, rng)
+        self.head.shrink_last_layer()
+
+        # By [cell, move], 1 if that cell votes for that move.
+        move_of_cell = np.arange(n_cells) % n_moves
+        self._votes_for = np.equal.outer(move_of_cell, range(n_moves)).astype(np.float32)
+
+        self.parts = {  # by their names in a saved file
+            "planes": self.planes,
+            "places": self.places,
+            "own": self.projection,
             "runs": self.runs.network,
             "squares": self.squares.network,
-            "again": self.again.network,
-            "cells": _small(DEPTH, SUMMARY, rng),
-            "head": _small(cells * SUMMARY, n_moves + values, rng).quiet(),
+            "again": self.runs_again.network,
+            "cells": self.voter,
+            "head": self.head,
         }
 
     def forward(self, x: Array) -> tuple[Array, Array]:
-        x = self.parts["planes"](x.reshape(*x.shape[:2], -1).transpose(2, 0, 1))
-        x = x + self.parts["places"](np.eye(len(x)))[:, None]
-        x = self.parts["own"](x) + self.runs(x)
+        n_positions = len(x)
+        x = x.reshape(n_positions, -1, self.n_cells)
+        x = x.transpose(2, 0, 1)  # [cell, position, plane]
+        embedding = self.places(np.eye(self.n_cells))
+        x = self.planes(x) + embedding[:, None]
+
+        # The trunk: three convolutions, each with a residual connection.
+        x = self.projection(x) + self.runs(x)
         x = x + self.squares(x)
-        x = self.parts["cells"](x + self.again(x)).swapaxes(0, 1)
-        outputs = self.parts["head"](GENTLE * x.reshape(len(x), -1))
-        scores, values = np.hsplit(outputs, [self._votes.shape[1]])
-        return scores + x[..., 0] @ self._votes, values + x[..., 1 : 1 + values.shape[1]].mean(1)
+        x = x + self.runs_again(x)
 
-    def blame(self, to_scores: Array, to_value: Array) -> None:
-        blame = self.parts["head"].backward(np.hstack([to_scores, to_value])) * GENTLE
-        blame = blame.reshape(len(blame), -1, SUMMARY)
-        blame[..., 0] += to_scores @ self._votes.T
-        blame[..., 1 : 1 + to_value.shape[1]] += to_value[:, None] / blame.shape[1]
-        blame = self.parts["cells"].backward(blame.swapaxes(0, 1))
-        blame = blame + self.again.backward(blame)
-        blame = blame + self.squares.backward(blame)
-        blame = self.parts["own"].backward(blame) + self.runs.backward(blame)
-        self.parts["places"].backward(blame.sum(axis=1))
-        self.parts["planes"].backward(blame)
+        votes = self.voter(x).swapaxes(0, 1)  # [position, cell, channel]
+        move_votes = votes[..., 0]
+        value_votes = votes[..., 1 : 1 + self.n_values]
+        whole_board = votes.reshape(n_positions, -1)
+        corrections = self.head(HEAD_SCALE * whole_board)
+        scores = corrections[:, : self.n_moves] + move_votes @ self._votes_for
+        values = corrections[:, self.n_moves :] + value_votes.mean(axis=1)
+        return scores, values
+
+    def backpropagate(self, score_gradient: Array, value_gradient: Array) -> None:
+        """The steps of `forward`, from the last to the first."""
+        n_positions = len(score_gradient)
+        correction_gradient = np.hstack([score_gradient, value_gradient])
+        board_gradient = self.head.backward(correction_gradient) * HEAD_SCALE
+
+        # The votes were used twice, by the head and directly, so their two gradients add up.
+        vote_gradient = board_gradient.reshape(n_positions, self.n_cells, VOTE_CHANNELS)
+        vote_gradient[..., 0] += score_gradient @ self._votes_for.T
+        vote_gradient[..., 1 : 1 + self.n_values] += value_gradient[:, None] / self.n_cells
+        gradient = self.voter.backward(vote_gradient.swapaxes(0, 1))
+
+        # At a residual connection, the gradient goes both around the convolution and through it.
+        gradient = gradient + self.runs_again.backward(gradient)
+        gradient = gradient + self.squares.backward(gradient)
+        gradient = self.projection.backward(gradient) + self.runs.backward(gradient)
+
+        self.places.backward(gradient.sum(axis=1))  # one embedding served all the positions
+        self.planes.backward(gradient)
 
 
-def _small(inputs: int, outputs: int, rng: Seed, bend: type[ReLU] = LeakyReLU) -> Network:
-    return Network.random([inputs, HIDDEN, outputs], rng, hidden=bend)
+def runs_of_four(rows: int, columns: int) -> Array:
+    """The cells of every run: across, down and diagonal. On a tiny board the runs are shorter."""
+    length = min(4, max(rows, columns))
+    shapes = []
+    for down, across in DIRECTIONS:
+        shapes.append([(i * down, i * across) for i in range(length)])
+    return patches(rows, columns, shapes)
 
 
-def _layer(weights: Array) -> Network:
-    return Network([Dense(weights.astype(np.float32), np.zeros(weights.shape[1], np.float32))])
+def squares_of_four(rows: int, columns: int) -> Array:
+    """The cells of every 2 x 2 block. On a board that is one cell wide, so are the blocks."""
+    height = min(2, rows)
+    width = min(2, columns)
+    square = list(np.ndindex(height, width))
+    return patches(rows, columns, [square])
+
+
+def linear_layer(weights: Array) -> Network:
+    """One dense layer, which starts with these `weights` and with biases of 0."""
+    biases = np.zeros(weights.shape[1], np.float32)
+    return Network([Dense(weights.astype(np.float32), biases)])

@@ -3,9 +3,10 @@
 import io
 import json
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -13,10 +14,12 @@ from mclab.learn.network import Dense, Layer, LeakyReLU, Network, ReLU, Sigmoid
 from mclab.workshop.files import save_file
 
 FORMAT = 1
-_ACTIVATIONS: dict[str, Any] = {kind.__name__: kind for kind in (Sigmoid, ReLU, LeakyReLU)}
+_ACTIVATIONS: dict[str, Any] = {"Sigmoid": Sigmoid, "ReLU": ReLU, "LeakyReLU": LeakyReLU}
 
 
 class Saved(NamedTuple):
+    """What a file holds: its networks by name, and the notes on how they were made."""
+
     networks: dict[str, Network]
     recipe: dict[str, Any]
 
@@ -27,17 +30,26 @@ def save(
     networks: Mapping[str, Network],
     recipe: Mapping[str, Any] | None = None,
 ) -> None:
-    """Write `networks`, what they are for, and how they were made.
+    """Write `networks` to `path`, each under its name.
+
+    `purpose` is a word for what they do, which `load` checks. `recipe` holds any notes on how they
+    were made, as plain numbers, strings, lists and dicts.
 
     It replaces an earlier weights file, but no other, and a failure harms no old file.
     """
-    kinds = {name: [type(x).__name__ for x in net.layers] for name, net in networks.items()}
-    header = {"format": FORMAT, "purpose": purpose, "layers": kinds, "recipe": dict(recipe or {})}
-    arrays: dict[str, Any] = {"header": json.dumps(header, default=lambda number: number.item())}
+    layers = {}
     for name, network in networks.items():
-        if not all(np.isfinite(array).all() for array in network.parameters):
-            raise ValueError(f"The network {name!r} has weights that are not finite.")
-        arrays |= {f"{name}.{i}": array for i, array in enumerate(network.parameters)}
+        layers[name] = [type(layer).__name__ for layer in network.layers]
+    header = {"format": FORMAT, "purpose": purpose, "layers": layers, "recipe": dict(recipe or {})}
+    # JSON doesn't know NumPy's numbers, so `item` makes them Python's.
+    header_text = json.dumps(header, default=lambda number: number.item())
+
+    arrays: dict[str, Any] = {"header": header_text}
+    for name, network in networks.items():
+        for i, array in enumerate(network.parameters):
+            if not np.isfinite(array).all():
+                raise ValueError(f"The network {name!r} has weights that are not finite.")
+            arrays[f"{name}.{i}"] = array
     archive = io.BytesIO()
     np.savez_compressed(archive, **arrays)
     save_file(path, archive.getvalue(), "weights file", _holds_weights)
@@ -62,35 +74,54 @@ def load(path: str | Path, purpose: str) -> Saved:
             header = json.loads(file["header"].item())
             version = header["format"]
             if version == FORMAT:
-                found, recipe = header["purpose"], dict(header["recipe"])
-                networks = {n: _network(file, n, kinds) for n, kinds in header["layers"].items()}
+                saved_purpose = header["purpose"]
+                recipe = dict(header["recipe"])
+                networks = {}
+                for name, kinds in header["layers"].items():
+                    networks[name] = _read_network(file, name, kinds)
     except Exception as error:  # damage can surface in zipfile, zlib, NumPy or json
         raise ValueError(f"{path} is damaged, or is not an mclab weights file.") from error
     if version != FORMAT:
         raise ValueError(f"{path} has format version {version}, which needs a newer mclab.")
-    if found != purpose:
-        raise ValueError(f"{path} holds weights for {found!r}, not for {purpose!r}.")
+    if saved_purpose != purpose:
+        raise ValueError(f"{path} holds weights for {saved_purpose!r}, not for {purpose!r}.")
     return Saved(networks, recipe)
 
 
-def _network(file: Any, name: str, kinds: list[str]) -> Network:
-    layers, i, width = list[Layer](), 0, None
+def _read_network(file: Any, name: str, kinds: list[str]) -> Network:
+    layers: list[Layer] = []
+    arrays_read = 0
+    width = None  # the number of outputs of the last dense layer so far
     for kind in kinds:
         if kind != "Dense":
-            layers.append(_ACTIVATIONS[kind]())
+            activation = _ACTIVATIONS[kind]
+            layers.append(activation())
             continue
-        weights, biases = file[f"{name}.{i}"], file[f"{name}.{i + 1}"]
-        if weights.shape != (width or len(weights), *biases.shape) or biases.ndim != 1:
+        weights = file[f"{name}.{arrays_read}"]
+        biases = file[f"{name}.{arrays_read + 1}"]
+        arrays_read += 2
+        n_inputs = width or len(weights)
+        if biases.ndim != 1 or weights.shape != (n_inputs, len(biases)):
             raise ValueError("its layers do not fit together")
         if not np.isfinite(weights + biases).all():
             raise ValueError("its weights are not finite")
         layers.append(Dense(weights, biases))
-        i, width = i + 2, len(biases)
+        width = len(biases)
     return Network(layers)
 
 
+@contextmanager
+def loading(path: str | Path, purpose: str) -> Iterator[Saved]:
+    """`load`, for a `with` block that builds a learner. An error in the block names the file."""
+    saved = load(path, purpose)
+    try:
+        yield saved
+    except (KeyError, TypeError, ValueError) as error:
+        raise ValueError(f"{path} does not match this {purpose} agent. {error}") from None
+
+
 class Saveable:
-    """A learner with `save` and `load`. It says what goes in its file, and how to build another."""
+    """A learner that can be saved. A subclass says what goes in its file, and has a `load`."""
 
     purpose: ClassVar[str]
 
@@ -103,25 +134,17 @@ class Saveable:
         """Whatever, besides the weights, is needed to build it again."""
         raise NotImplementedError
 
-    @classmethod
-    def rebuilt(cls, saved: Saved, *needs: Any, **options: Any) -> Self:
-        """An untrained learner, with the same layers and settings as the saved one."""
-        raise NotImplementedError
-
     def save(self, path: str | Path, **notes: Any) -> None:
-        """Write the networks, how they were made, and any `notes` of your own."""
+        """Write the networks to `path`, with how they were made.
+
+        Any further keywords, such as `seed=0`, are `notes` of your own, which go in the file too.
+        """
         save(path, self.purpose, self.parts, notes | self.notes())
 
-    @classmethod
-    def load(cls, path: str | Path, *needs: Any, **options: Any) -> Self:
-        """A saved learner. `SelfPlay` also `needs` the start of its game, and its features."""
-        saved = load(path, cls.purpose)
-        try:
-            learner = cls.rebuilt(saved, *needs, **options)
-            for name, part in learner.parts.items():
-                if repr(found := saved.networks.get(name)) != repr(part):
-                    raise ValueError(f"It holds another kind of network: {found}, not {part}.")
-                part.layers = saved.networks[name].layers
-        except (KeyError, TypeError, ValueError) as error:
-            raise ValueError(f"{path} does not match this {cls.purpose} agent. {error}") from None
-        return learner
+    def take_weights(self, networks: Mapping[str, Network]) -> None:
+        """Replace the weights of each part with those of the saved network of the same name."""
+        for name, part in self.parts.items():
+            found = networks.get(name)
+            if repr(found) != repr(part):  # a network's repr lists its layers and their sizes
+                raise ValueError(f"It holds another kind of network: {found}, not {part}.")
+            part.layers = networks[name].layers

@@ -131,7 +131,7 @@ def test_symmetries_and_a_network_of_your_own_are_used():
     learner = SelfPlay(TicTacToe(), cells, 9, 0, symmetries=images, network=network, games=4)
     learner.practise()
     assert not np.allclose(network.parameters[0], before)
-    for examples in learner._memory[0].values():
+    for examples in learner.buffer.rounds[0].values():
         assert len(examples) == 8
         assert all(np.array_equal(x.sum(0).ravel() == 0, policy > 0) for x, policy, _ in examples)
 

@@ -6,7 +6,15 @@ from small_games import Fences, Heaps, Ladder, Poison, exact_value
 
 from mclab.games import ConnectFour, TicTacToe, after
 from mclab.learn import SelfPlay
-from mclab.learn.labels import NEAR, TRUST, Review, labels, policy, review
+from mclab.learn.labels import (
+    LAMBDA,
+    REGRET_SCALE,
+    SearchResult,
+    improved_policy,
+    make_labels,
+    summarise,
+)
+from mclab.learn.tuning import SHARP_TILT
 from mclab.search import mcts, mcts_many, puct
 
 
@@ -32,25 +40,29 @@ def test_a_whole_tree_or_a_perfect_guess_gives_exact_values(start, evaluate, sim
     truth = {m: exact_value(start.play(m)) * (1 - 2 * start.player) for m in start.legal_moves()}
     for seed in range(5):
         tree = mcts(start, simulations, seed, c=50, evaluate=evaluate).tree
-        assert review(tree, 1).values == pytest.approx(truth)
+        assert summarise(tree, 1).values == pytest.approx(truth)
 
 
-def test_a_later_search_passes_back_a_share_of_its_surprise():
+def test_a_later_search_passes_back_a_share_of_its_temporal_difference_error():
     start, even = Fences(), dict.fromkeys(range(9), 1 / 9)
-    first = Review({0: (0.2, -0.2), 5: (-0.5, 0.5)}, {0: 0.2, 5: -0.5}, even)
-    later = Review({7: (-0.9, 0.9)}, {7: 0.9}, even)
-    for move, surprise in [(0, -0.65), (5, 0.05 * np.exp(-0.7 / NEAR)), (8, 0)]:  # 8 was not tried
+    first = SearchResult({0: (0.2, -0.2), 5: (-0.5, 0.5)}, {0: 0.2, 5: -0.5}, even)
+    later = SearchResult({7: (-0.9, 0.9)}, {7: 0.9}, even)
+    errors = {0: -0.65, 5: 0.05 * np.exp(-0.7 / REGRET_SCALE), 8: 0}  # 8 was not tried
+    for move, error in errors.items():
         child = start.play(move)
-        found = labels({start: first, child: later}, {start: move, child: 7}, 9, 0.5)
+        searches = {start: first, child: later}
+        found = make_labels(searches, {start: move, child: 7}, 9, 0.5, unit=1, tilt=SHARP_TILT)
         chances, returns = found[start]
-        assert returns[0] == -returns[1] == pytest.approx(0.2 + TRUST * surprise)
+        assert returns[0] == -returns[1] == pytest.approx(0.2 + LAMBDA * error)
         assert chances[0] > 0.99 and tuple(np.flatnonzero(chances)) == tuple(start.legal_moves())
 
 
 def test_a_move_that_is_a_little_better_every_time_takes_over():
     priors = {0: 0.01, 3: 0.99}
     for _ in range(20):
-        chances = policy(Poison(), Review({}, {0: 0.55, 3: 0.5}, priors), 9)
+        chances = improved_policy(
+            Poison(), SearchResult({}, {0: 0.55, 3: 0.5}, priors), 9, SHARP_TILT
+        )
         priors = {move: chances[move] for move in priors}
     assert priors[0] > 0.99
 
@@ -61,11 +73,11 @@ def test_among_equal_results_it_teaches_the_quick_win_and_the_slow_loss():
     def taught(moves):
         state = after(TicTacToe(), moves)
         tree = mcts(state, 3_000, 0, c=50, evaluate=knows_nothing).tree
-        assert len(set(review(tree, 1).values.values())) == 1, "every move has the same result"
+        assert len(set(summarise(tree, 1).values.values())) == 1, "every move has the same result"
         chances = np.full(9, 1 / 9)
         for _ in range(3):  # rounds, each of which starts from the last one's policy
-            search = review(tree, discount)._replace(priors=dict(enumerate(chances)))
-            chances = policy(state, search, 9)
+            search = summarise(tree, discount)._replace(priors=dict(enumerate(chances)))
+            chances = improved_policy(state, search, 9, SHARP_TILT)
         return chances
 
     assert taught([0, 1, 4])[8] > 0.5  # O is lost, but should block

@@ -10,6 +10,7 @@ from mclab.learn import (
     Network,
     ReLU,
     Sigmoid,
+    convolution,
     cross_entropy,
     fit,
     sharing,
@@ -59,8 +60,9 @@ def shared_heads(rng, rows, columns):
 
 @pytest.mark.parametrize("board", [None, (3, 4), (1, 2)])
 def test_gradients_through_sharing_pooling_and_two_heads(board, monkeypatch):
-    for name in ("PLACE", "DEPTH", "HIDDEN", "SUMMARY"):
+    for name in ("PLACE_CHANNELS", "TRUNK_CHANNELS", "VOTE_CHANNELS"):
         monkeypatch.setattr(sharing, name, 3)
+    monkeypatch.setattr(convolution, "HIDDEN", 3)
     rng, value = np.random.default_rng(0), np.array([[1.0], [-1.0]])
     network, x, policy = shared_heads(rng, *board) if board else gomoku_heads(rng)
     for part in network.parts.values():

@@ -53,7 +53,8 @@ def test_playing_many_boards_at_once_matches_playing_each(start):
 
 @pytest.mark.parametrize(("label", "result"), [("margin", lambda m: m / STONES), ("win", np.sign)])
 def test_each_move_is_labelled_with_how_its_game_ended(label, result):
-    before, boards, labels = MancalaLearner(Recipe(label, games=1), 0)._self_play()
+    learner = MancalaLearner(Recipe(label, games=1), 0)
+    before, boards, labels = learner._label(learner._play_games())
     assert np.array_equal(before[:-1], boards[1:])  # one game, from its last move back
     end = boards[0]
     assert end[6] + end[13] == 48 and labels == pytest.approx(result(end[6] - end[13]))

@@ -134,6 +134,14 @@ def cells(state):
     return [state.cells == state.player, state.cells == 1 - state.player]
 
 
+def test_a_loaded_learner_keeps_its_settings_unless_it_is_given_others(tmp_path):
+    path = tmp_path / "mine.npz"
+    SelfPlay(TicTacToe(), cells, 9, 0, games=5, window=3, c=0.7).save(path)
+    learner = SelfPlay.load(path, TicTacToe(), cells, games=2, replays=1)
+    assert learner.settings == {"games": 2, "simulations": 8, "window": 3, "replays": 1}
+    assert learner.c == 0.7 and learner.symmetries is None
+
+
 STORED = Path(__file__).parent / "stored"
 OPENERS = {
     "camel_up": (CamelUp(), Student.load),

@@ -15,6 +15,10 @@ from mclab.games.camel_up.rules import BET_PRIZES, CAMELS, TILE_VALUES
 from mclab.search.decision import Agent
 from mclab.workshop.arguments import Seed, as_count
 
+BIG_GAP = 4  # the spaces between two camels that make the simple teacher bet on the race
+GOOD_TILE = 1.2  # it takes a tile only if it expects more coins than this
+SURE_ENOUGH = 0.6  # the least chance at which the strong teacher bets on the race
+
 
 def simple_teacher(rollouts: int = 25) -> Agent:
     """Two rules of thumb for the overall bets, and `rollouts` simulated legs for the tiles."""
@@ -22,15 +26,28 @@ def simple_teacher(rollouts: int = 25) -> Agent:
 
     def teacher(state: CamelUp, rng: Seed = None) -> int:
         require_choice(state)
-        legal, spaces, order = state.legal_moves(), state.spaces, state.order
-        if spaces[0] > 10 and spaces[0] - spaces[1] >= 4 and WINNER + order[0] in legal:
-            return WINNER + order[0]
-        if spaces[3] - spaces[4] >= 4 and LOSER + order[4] in legal:
-            return LOSER + order[4]
-        p = simulated_leg_odds(state, rollouts, rng).first.tolist()
-        worth = {TILE + c: p[c] * value - (1 - p[c]) for c, value in _tiles_on_offer(state)}
-        best = max(worth, key=worth.__getitem__, default=ROLL)
-        return best if worth.get(best, 0) > 1.2 + 1e-9 else ROLL  # rounding must not break a tie
+        legal = state.legal_moves()
+        spaces = state.spaces  # from the leader down, as `state.order` is
+
+        bet_on_leader = WINNER + state.order[0]
+        lead = spaces[0] - spaces[1]
+        if spaces[0] > 10 and lead >= BIG_GAP and bet_on_leader in legal:
+            return bet_on_leader
+
+        bet_on_last = LOSER + state.order[4]
+        lag = spaces[3] - spaces[4]
+        if lag >= BIG_GAP and bet_on_last in legal:
+            return bet_on_last
+
+        first = simulated_leg_odds(state, rollouts, rng).first.tolist()
+        best_move = ROLL
+        most_coins = GOOD_TILE + 1e-9  # rounding must not break a tie
+        for camel, prize in _tiles_on_offer(state):
+            expected_coins = first[camel] * prize - (1 - first[camel])
+            if expected_coins > most_coins:
+                best_move = TILE + camel
+                most_coins = expected_coins
+        return best_move
 
     return teacher
 
@@ -40,22 +57,35 @@ def strong_teacher() -> Agent:
 
     def teacher(state: CamelUp, rng: Seed = None) -> int:
         require_choice(state)
-        first, second, _ = (chances.tolist() for chances in leg_odds(state))
-        worth = {ROLL: 1.0}
-        for c, value in _tiles_on_offer(state):
-            worth[TILE + c] = first[c] * value + second[c] - (1 - first[c] - second[c])
-        race, legal = race_odds(state), state.legal_moves()
-        for kind, chances in [(WINNER, race.first.tolist()), (LOSER, race.last.tolist())]:
+        expected_coins = {ROLL: 1.0}
+
+        leg = leg_odds(state)
+        for camel, prize in _tiles_on_offer(state):
+            first = float(leg.first[camel])
+            second = float(leg.second[camel])
+            neither = 1 - first - second
+            expected_coins[TILE + camel] = first * prize + second - neither
+
+        race = race_odds(state)
+        legal = state.legal_moves()
+        their_bets = state.bets_of(1 - state.turn)
+        for kind, chances in [(WINNER, race.first), (LOSER, race.last)]:
             # We can't see an earlier bet, so we assume that it is on the same camel.
-            prize = BET_PRIZES[kind in state.bets_of(1 - state.turn)]
-            for c in CAMELS:
-                if chances[c] >= 0.6 and kind + c in legal:
-                    worth[kind + c] = chances[c] * prize - (1 - chances[c])
-        return max(worth, key=worth.__getitem__)
+            earlier_bets = int(kind in their_bets)
+            prize = BET_PRIZES[earlier_bets]
+            for camel in CAMELS:
+                chance = float(chances[camel])
+                if chance >= SURE_ENOUGH and kind + camel in legal:
+                    expected_coins[kind + camel] = chance * prize - (1 - chance)
+        return max(expected_coins, key=lambda move: expected_coins[move])
 
     return teacher
 
 
 def _tiles_on_offer(state: CamelUp) -> list[tuple[int, int]]:
     """Each camel that has a tile left, with the value of its top one."""
-    return [(c, TILE_VALUES[n]) for c, n in enumerate(state.tiles_taken) if n < len(TILE_VALUES)]
+    tiles = []
+    for camel, taken in enumerate(state.tiles_taken):
+        if taken < len(TILE_VALUES):
+            tiles.append((camel, TILE_VALUES[taken]))
+    return tiles

@@ -21,9 +21,19 @@ from mclab.workshop.progress import quiet
 
 
 def train_live(
-    learner: Learner, rounds: int, opponents: Mapping[str, Agent], **options: Any
+    learner: Learner,
+    rounds: int,
+    opponents: Mapping[str, Agent],
+    *,
+    tests: int = 4,
+    games: int = 100,
+    rng: Seed = 0,
 ) -> History:
-    """`practise`, with its curves redrawn after every test. The stop button loses nothing."""
+    """`practise`, with its curves redrawn after every test. The stop button loses nothing.
+
+    The `learner` practises for so many `rounds`. Before the first, and `tests` times on the way, it
+    plays so many `games` against each of the `opponents`. `rng` is the seed of those tests.
+    """
     screen: Any = DisplayHandle()
     shown = False
 
@@ -33,7 +43,7 @@ def train_live(
             (screen.update if shown else screen.display)(curves(history))
             shown = True
 
-    history = practise(learner, rounds, opponents, watch=watch, **options)
+    history = practise(learner, rounds, opponents, tests=tests, games=games, rng=rng, watch=watch)
     if history.games and (history.interrupted or not shown):
         (screen.update if shown else screen.display)(curves(history))
     return history
