@@ -128,4 +128,4 @@ def test_an_agent_with_a_generator_of_its_own_repeats_no_games_in_other_processe
         return match(ConnectFour(), agent, agent, 40, rng=0, n_jobs=n_jobs).games
 
     with pytest.warns(UserWarning, match="run in only one"):
-        assert len({game.line for game in games(n_jobs=2)}) == 40
+        assert len({game.moves for game in games(n_jobs=2)}) == 40

@@ -20,7 +20,7 @@ LAYERS = [  # from the ground up; a module may import its own layer, and those b
     {"jar", "lake", "magnet", "cipher", "boat", "bandits", "schedule"},
     {"games"},
     {"fast", "search"},
-    {"standings", "arena"},
+    {"arena"},
     {"learn"},
     {"ui", "exercises", "teach"},
     {"cli"},

@@ -24,8 +24,9 @@ from mclab.fast.compiled import (
 NODE = np.dtype(
     [
         ("value", "f4"),  # total / visits, for the player who moved here
-        ("doubt", "f4"),  # 1 / sqrt(visits)
-        ("urge", "f4"),  # c sqrt(ln visits): a child's UCT score is value + urge * doubt
+        # A child's UCT score is its value, plus its inverse_root times its parent's exploration.
+        ("inverse_root", "f4"),  # 1 / sqrt(visits)
+        ("exploration", "f4"),  # c sqrt(ln visits)
         ("visits", "i4"),
         ("total", "i4"),
         ("first", "u4"),  # where its children start
@@ -38,7 +39,8 @@ NODE = np.dtype(
 LONGEST_PATH = 4_096
 # Most nodes have few visits, and a table is quicker than a logarithm.
 _VISITS = np.arange(4_096).clip(1)
-_ROOT_LOG, _DOUBT = np.sqrt(np.log(_VISITS)).astype("f4"), (_VISITS**-0.5).astype("f4")
+_ROOT_LOG = np.sqrt(np.log(_VISITS)).astype("f4")
+_INVERSE_ROOT = (_VISITS**-0.5).astype("f4")
 
 
 def phase(function: F) -> F:
@@ -84,9 +86,9 @@ def select(tree: Any, path: Any, board: Packed, play: Any) -> int:
     """Follow the best scores, making the moves on `board`. Returns the length of the path."""
     node, depth = tree[0], 1
     while node.complete:
-        choice, top, urge = node.first, np.float32(-np.inf), node.urge
+        choice, top, exploration = node.first, np.float32(-np.inf), node.exploration
         for child in range(np.uint64(node.first), np.uint64(node.first + node.children)):
-            score = tree[child].value + urge * tree[child].doubt
+            score = tree[child].value + exploration * tree[child].inverse_root
             choice, top = np.uint32(child) if score > top else choice, max(top, score)
         node, path[depth] = tree[choice], choice
         depth += 1
@@ -131,8 +133,8 @@ def backpropagate(tree: Any, path: Any, depth: int, result: int, c: float) -> No
         node.total += node.sign * result
         n = np.uint32(node.visits)
         node.value = np.float32(node.total) / np.float32(n)
-        if n < len(_DOUBT):
-            node.doubt, node.urge = _DOUBT[n], c * _ROOT_LOG[n]
+        if n < len(_INVERSE_ROOT):
+            node.inverse_root, node.exploration = _INVERSE_ROOT[n], c * _ROOT_LOG[n]
         else:
-            node.doubt = 1 / np.sqrt(np.float32(n))
-            node.urge = c * np.sqrt(np.log(np.float32(n)))
+            node.inverse_root = 1 / np.sqrt(np.float32(n))
+            node.exploration = c * np.sqrt(np.log(np.float32(n)))

@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 
-from mclab.games._contract import Breach, as_returns, try_out
+from mclab.games._contract import QUICK_LOOK, Breach, as_returns, try_out
 from mclab.games.state import CHANCE, Returns, S, State, pick
 
-_passed: set[type] = set()
-_PLAIN = {(1, -1), (0, 0), (-1, 1)}
+_passed: set[type] = set()  # the classes that have been tried out
+_WIN_DRAW_LOSS = {(1, -1), (0, 0), (-1, 1)}
 
 
 class GameError(ValueError):
@@ -48,8 +48,9 @@ def require_game(state: State) -> None:
     """Refuse a game that would give wrong answers. A class is tried out only until it passes."""
     if type(state) not in _passed:
         with faults_of(state):
-            if try_out(state, 5, np.random.default_rng(0), strict=False) & {0, CHANCE}:
-                _passed.add(type(state))
+            players = try_out(state, 5, np.random.default_rng(0), strict=False)
+        if 0 in players or CHANCE in players:  # or else too little of the game was seen
+            _passed.add(type(state))
 
 
 def require_start(state: S) -> S:
@@ -73,69 +74,67 @@ def require_choice(state: S) -> S:
 def require_hashable(state: State) -> None:
     """Refuse a game whose positions can't be remembered, even if its first one can."""
     with faults_of(state):
-        for position in _random_game(state, np.random.default_rng(0)):
+        for position in random_game(state, np.random.default_rng(0)):
             hash(position)
 
 
 def require_opponent(state: State) -> None:
     """Refuse a game for one that gives its score to an opponent who never moves."""
-    rng, ends = np.random.default_rng(0), []
+    rng = np.random.default_rng(0)
+    results = []
     with faults_of(state):
         for _ in range(100):
-            for position in _random_game(state, rng):
+            for position in random_game(state, rng):
                 if position.is_over:
-                    ends.append(result_of(position))
+                    results.append(result_of(position))
                 elif position.player == 1:
                     return
-    if not only_win_or_lose(ends):
+    if not only_win_or_lose(results):
         raise ValueError(
             "Player 1 never moves, so this is a game for one. Let `returns()` give one number, "
             "and use mclab.arena.solo or a tournament."
         )
 
 
-def has_dice(state: State) -> bool:
-    """Whether chance has a turn in any of some random games."""
-    rng = np.random.default_rng(0)
-    with faults_of(state):
-        for _ in range(20):
-            for position in _random_game(state, rng):
-                if not position.is_over and position.player == CHANCE:
-                    return True
-    return False
-
-
-def _random_game(state: State, rng: np.random.Generator, longest: int = 200) -> Iterator[State]:
-    for _ in range(longest):
+def random_game(state: State, rng: np.random.Generator) -> Iterator[State]:
+    """The first positions of one random game."""
+    for _ in range(QUICK_LOOK):
         yield state
         if state.is_over:
             return
-        state = state.play(pick(moves_of(state), rng))
+        move = pick(moves_of(state), rng)
+        state = state.play(move)
 
 
 def moves_of(state: State) -> list[int]:
     """The legal moves of an unfinished game."""
-    if moves := list(state.legal_moves()):
+    moves = list(state.legal_moves())
+    if moves:
         return moves
     raise GameError(type(state).__name__, f"It is not over, but has no legal moves:\n{state}\n")
 
 
 def result_of(state: State) -> Returns:
     """The returns of a finished game."""
-    with suppress(Exception):  # it would happen again below, and be explained
+    # Nearly always, they are already a tuple of plain numbers, and that is quick to see.
+    try:
         result: Any = state.returns()
-        total = sum(result)  # not of NumPy's types, since its small integers overflow
-        if type(result) is tuple and type(total) in (int, float) and 0 < len(result) < 3:
-            return result if math.isfinite(total) else as_returns(result)
+        total = sum(result)
+        is_plain = type(total) in (int, float)  # NumPy's small integers would overflow
+        if type(result) is tuple and 1 <= len(result) <= 2 and is_plain and math.isfinite(total):
+            return result
+    except Exception:
+        pass  # it will happen again below, and be explained
     with faults_of(state):
         return as_returns(state.returns())
 
 
 def only_win_or_lose(results: Sequence[Returns]) -> bool:
     """Whether these are all wins, draws and losses between two players, rather than scores."""
-    return _PLAIN.issuperset(results)
+    return _WIN_DRAW_LOSS.issuperset(results)
 
 
 def endless(state: State, moves: int) -> GameError:
+    """The error to raise for a game that is not over after so many `moves`."""
     mistake = f"It never seems to end: it was still going after {moves:,} moves."
     return GameError(type(state).__name__, mistake)

@@ -40,7 +40,7 @@ def _twin(kind: Any) -> Any:
     if _name(kind) in _GAMES and accelerator("compiled").NUMBA_WORKS:
         game = accelerator(_GAMES[_name(kind)])
         twin = accelerator("twin").Twin(game.RULES, game.pack)
-        if all(map(twin.agrees_with, game.SAMPLES)):
+        if all(twin.agrees_with(sample) for sample in game.SAMPLES):
             return twin
         notice(_EDITED.format(kind.__name__))
     for base in kind.__mro__:
@@ -53,7 +53,8 @@ def _twin(kind: Any) -> Any:
 
 @cache
 def _race_twin(kind: Any) -> Any:
-    if _name(kind) == "mclab.games.camel_up.rules.CamelUp" and accelerator("compiled").NUMBA_WORKS:
+    is_built_in = _name(kind) == "mclab.games.camel_up.rules.CamelUp"
+    if is_built_in and accelerator("compiled").NUMBA_WORKS:
         if accelerator("camel_up").agrees():
             return accelerator("camel_up")
         notice(_EDITED.format(kind.__name__))

@@ -20,9 +20,14 @@ class Hand(NamedTuple):
     soft: bool = False
 
     def plus(self, card: int) -> "Hand":
-        least = self.total - 10 * self.soft + card  # with every ace as 1
-        soft = (self.soft or card == 1) and least <= 11
-        return Hand(least + 10 * soft, soft)
+        """The hand with one more card. An ace is the card 1."""
+        hard_total = self.total + card  # with every ace as 1
+        if self.soft:
+            hard_total -= 10
+        has_ace = self.soft or card == 1
+        if has_ace and hard_total + 10 <= 21:
+            return Hand(hard_total + 10, soft=True)
+        return Hand(hard_total, soft=False)
 
 
 NO_CARDS = Hand()
@@ -53,29 +58,47 @@ class Blackjack:
     def legal_moves(self) -> tuple[int, ...]:
         if self.is_over:
             return ()
-        return self.deck if self.player == CHANCE else (STAND, HIT)
+        if self.player == CHANCE:
+            return self.deck
+        return (STAND, HIT)
 
     def play(self, move: int) -> Self:
-        # A subclass may hold settings that the cache would not see.
-        child: Self = _remembered(self, move) if type(self) is Blackjack else self._after(move)
+        if type(self) is not Blackjack:  # a subclass may hold settings that the cache can't see
+            return self._after(move)
+        child: Self = _cached_after(self, move)
         return child
 
     def _after(self, move: int) -> Self:
         require_legal(self, move)
         if self.player != CHANCE:
             return changed(self, player=CHANCE, stood=bool(move == STAND))
-        if self.stood or not self.dealer.total:
-            return changed(self, dealer=self.dealer.plus(int(move)))
-        hand = self.hand.plus(int(move))
-        return changed(self, hand=hand, player=CHANCE if hand.total < 12 else 0)
+
+        card = int(move)
+        if self.stood or self.dealer.total == 0:  # the card is the dealer's
+            return changed(self, dealer=self.dealer.plus(card))
+        hand = self.hand.plus(card)
+        if hand.total < 12:  # another card can't hurt, so it is dealt without asking
+            return changed(self, hand=hand, player=CHANCE)
+        return changed(self, hand=hand, player=0)
 
     def returns(self) -> Returns:
-        mine, theirs = self.hand.total, self.dealer.total
-        return (-1 if mine > 21 else 1 if theirs > 21 else (mine > theirs) - (mine < theirs),)
+        mine = self.hand.total
+        theirs = self.dealer.total
+        if mine > 21:
+            return (-1,)
+        if theirs > 21 or mine > theirs:
+            return (1,)
+        if mine < theirs:
+            return (-1,)
+        return (0,)
 
     def __str__(self) -> str:
-        theirs = "an ace" if self.dealer.total == 11 and self.dealer.soft else self.dealer.total
-        return f"{'soft ' * self.hand.soft}{self.hand.total} against {theirs}"
+        mine = str(self.hand.total)
+        if self.hand.soft:
+            mine = f"soft {mine}"
+        if self.dealer.total == 11 and self.dealer.soft:
+            return f"{mine} against an ace"
+        return f"{mine} against {self.dealer.total}"
 
 
-_remembered: Any = cache(Blackjack._after)  # there are few positions, and they come up often
+_cached_after: Any = cache(Blackjack._after)  # there are few positions, and they come up often

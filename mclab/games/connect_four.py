@@ -4,9 +4,11 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from mclab.games import grid
+from mclab.games._set_up import check_no_disc_floats
 from mclab.games.state import Returns, changed, require_legal, win_draw_loss
 
-COLUMNS, ROWS = 7, 6
+COLUMNS = 7
+ROWS = 6
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,14 +25,12 @@ class ConnectFour:
 
     def __post_init__(self) -> None:
         grid.set_up(self, ROWS, COLUMNS)
-        if any(
-            a != grid.EMPTY == b for a, b in zip(self.board, self.board[COLUMNS:], strict=False)
-        ):
-            raise ValueError(f"A disc can't float above an empty cell:\n{self}")
+        check_no_disc_floats(self, self.board, COLUMNS, grid.EMPTY)
 
     @property
     def player(self) -> int:
-        return (len(self.board) - self.board.count(grid.EMPTY)) % 2
+        moves_made = len(self.board) - self.board.count(grid.EMPTY)
+        return moves_made % 2
 
     @property
     def is_over(self) -> bool:
@@ -39,6 +39,7 @@ class ConnectFour:
     def legal_moves(self) -> tuple[int, ...]:
         if self.is_over:
             return ()
+        # A column has room if its top cell is empty.
         return tuple([column for column in range(COLUMNS) if self.board[column] == grid.EMPTY])
 
     def play(self, move: int) -> Self:
@@ -49,15 +50,22 @@ class ConnectFour:
         child = changed(self, board=grid.put(self.board, cell, self.player))
         if child.wins_at(cell):
             return changed(child, winner=self.player, finished=True)
-        return child if child.legal_moves() else changed(child, finished=True)
+        if not child.legal_moves():  # the board is full, so it is a draw
+            return changed(child, finished=True)
+        return child
 
     def wins_at(self, cell: int) -> bool:
         """Whether the disc in `cell` is part of a winning line."""
-        return len(grid.longest_line(self.board, COLUMNS, cell)) >= 4
+        line = grid.longest_line(self.board, COLUMNS, cell)
+        return len(line) >= 4
 
     @win_draw_loss
     def returns(self) -> Returns:
-        return {0: (1, -1), 1: (-1, 1), None: (0, 0)}[self.winner]
+        if self.winner == 0:
+            return 1, -1
+        if self.winner == 1:
+            return -1, 1
+        return 0, 0
 
     @property
     def cells(self) -> grid.Cells:

@@ -30,29 +30,40 @@ class Gomoku:
 
     @property
     def player(self) -> int:
-        return (len(self.board) - self.board.count(grid.EMPTY)) % 2
+        moves_made = len(self.board) - self.board.count(grid.EMPTY)
+        return moves_made % 2
 
     @property
     def is_over(self) -> bool:
         return self.finished
 
     def legal_moves(self) -> tuple[int, ...]:
-        return () if self.is_over else grid.empty_cells(self.board)
+        if self.is_over:
+            return ()
+        return grid.empty_cells(self.board)
 
     def play(self, move: int) -> Self:
         require_legal(self, move)
-        child = changed(self, board=grid.put(self.board, int(move), self.player))
-        if child.wins_at(int(move)):
+        cell = int(move)
+        child = changed(self, board=grid.put(self.board, cell, self.player))
+        if child.wins_at(cell):
             return changed(child, winner=self.player, finished=True)
-        return child if child.legal_moves() else changed(child, finished=True)
+        if not child.legal_moves():  # the board is full, so it is a draw
+            return changed(child, finished=True)
+        return child
 
     def wins_at(self, cell: int) -> bool:
         """Whether the stone in `cell` is part of a winning line."""
-        return len(grid.longest_line(self.board, self.size, cell)) >= self.k
+        line = grid.longest_line(self.board, self.size, cell)
+        return len(line) >= self.k
 
     @win_draw_loss
     def returns(self) -> Returns:
-        return {0: (1, -1), 1: (-1, 1), None: (0, 0)}[self.winner]
+        if self.winner == 0:
+            return 1, -1
+        if self.winner == 1:
+            return -1, 1
+        return 0, 0
 
     @property
     def cells(self) -> grid.Cells:

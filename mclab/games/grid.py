@@ -6,8 +6,11 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from mclab.games._set_up import check_board, check_one_winner
+
 Cells: TypeAlias = NDArray[np.int64]
-MARKS, EMPTY = "XO", "."  # the marks of players 0 and 1
+MARKS = "XO"  # of players 0 and 1
+EMPTY = "."
 DIRECTIONS = [(0, 1), (1, 0), (1, 1), (1, -1)]  # each is a step (down, across)
 # For the code of each character: 0 for "X", 1 for "O", and -1 for any other.
 _OWNER = np.array([MARKS.find(chr(code)) for code in range(128)], np.int64)
@@ -15,17 +18,22 @@ _OWNER = np.array([MARKS.find(chr(code)) for code in range(128)], np.int64)
 
 def set_up(game: Any, rows: int, columns: int) -> None:
     """Make a new position's `winner` and `finished` agree with its `board`, which may be empty."""
-    board = game.board
-    if not board.strip(EMPTY):
-        vars(game).update(board=EMPTY * rows * columns, winner=None, finished=False)
+    fields = vars(game)  # a frozen dataclass refuses `game.winner = ...`, so we write to its dict
+    if not game.board.strip(EMPTY):
+        fields.update(board=EMPTY * rows * columns, winner=None, finished=False)
         return
-    if len(board) != rows * columns or set(board) - {*MARKS, EMPTY}:
-        raise ValueError(f'A {rows} x {columns} board is {rows * columns} of "X", "O" and ".".')
-    winners = {MARKS.find(x) for cell, x in enumerate(board) if x != EMPTY and game.wins_at(cell)}
-    if len(winners) > 1:
-        raise ValueError("Both players have a winning line, which no game can lead to.")
-    vars(game).update(winner=min(winners, default=None), finished=bool(winners))
-    vars(game).update(finished=not game.legal_moves())
+    check_board(game.board, rows, columns, MARKS + EMPTY)
+
+    winners = set()
+    for cell, mark in enumerate(game.board):
+        if mark != EMPTY and game.wins_at(cell):
+            winners.add(MARKS.index(mark))
+    check_one_winner(winners)
+    if winners:
+        fields.update(winner=winners.pop(), finished=True)
+    else:
+        fields.update(winner=None, finished=False)
+    fields.update(finished=not game.legal_moves())  # a full board ends the game too
 
 
 def put(board: str, cell: int, player: int) -> str:
@@ -45,14 +53,22 @@ def longest_line(board: str, width: int, cell: int) -> tuple[int, ...]:
     >>> sorted(longest_line("X.." "OX." "O.X", 3, 4))
     [0, 4, 8]
     """
-    height, mark, longest = len(board) // width, board[cell], [cell]
+    height = len(board) // width
+    mark = board[cell]
+    start_row, start_column = divmod(cell, width)
+    longest = [cell]
     for down, across in DIRECTIONS:
         line = [cell]
         for way in (1, -1):  # forwards, and then backwards
-            row, column = cell // width + way * down, cell % width + way * across
-            while 0 <= row < height and 0 <= column < width and board[row * width + column] == mark:
-                line.append(row * width + column)
-                row, column = row + way * down, column + way * across
+            row = start_row + way * down
+            column = start_column + way * across
+            while 0 <= row < height and 0 <= column < width:
+                neighbour = row * width + column
+                if board[neighbour] != mark:
+                    break
+                line.append(neighbour)
+                row += way * down
+                column += way * across
         if len(line) > len(longest):
             longest = line
     return tuple(longest)
@@ -60,9 +76,14 @@ def longest_line(board: str, width: int, cell: int) -> tuple[int, ...]:
 
 def owners(board: str) -> Cells:
     """For each cell, the player whose mark is there, or -1."""
-    return _OWNER.take(np.frombuffer(board.encode(), np.uint8))
+    codes = np.frombuffer(board.encode(), np.uint8)
+    return _OWNER.take(codes)
 
 
 def text(board: str, width: int) -> str:
     """The board, with a line of text for each row."""
-    return "\n".join(" ".join(board[at : at + width]) for at in range(0, len(board), width))
+    lines = []
+    for start in range(0, len(board), width):
+        row = board[start : start + width]
+        lines.append(" ".join(row))
+    return "\n".join(lines)

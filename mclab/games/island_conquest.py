@@ -26,18 +26,29 @@ class IslandConquest:
 
     @property
     def is_over(self) -> bool:
-        return len(self.claimed) == len(ISLANDS) or set(self.claimed[::2]) in WINNING + LOSING
+        if len(self.claimed) == len(ISLANDS):
+            return True
+        return self._first_players_islands() in WINNING + LOSING
 
     def legal_moves(self) -> list[int]:
-        return [] if self.is_over else [island for island in ISLANDS if island not in self.claimed]
+        if self.is_over:
+            return []
+        return [island for island in ISLANDS if island not in self.claimed]
 
     def play(self, move: int) -> Self:
         require_legal(self, move)
-        return changed(self, claimed=(*self.claimed, int(move)))
+        claimed = (*self.claimed, int(move))
+        return changed(self, claimed=claimed)
 
     @win_draw_loss
     def returns(self) -> Returns:
         # Player 0 gets a pair first. If it decides nothing, then neither does the other pair.
-        pair = set(self.claimed[::2])
-        result = (pair in WINNING) - (pair in LOSING)
-        return result, -result
+        pair = self._first_players_islands()
+        if pair in WINNING:
+            return 1, -1
+        if pair in LOSING:
+            return -1, 1
+        return 0, 0
+
+    def _first_players_islands(self) -> set[int]:
+        return set(self.claimed[::2])

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Self, TypeAlias
 
-from mclab.games.state import Returns, changed, require_legal, win_draw_loss
-from mclab.workshop.arguments import as_count
+from mclab.games._set_up import as_pits_and_stones, check_same_start, check_sides
+from mclab.games.state import Returns, changed, require_legal, returns_for_lead, win_draw_loss
 
 Side: TypeAlias = tuple[int, ...]
 """The stones in each of a player's pits, in sowing order, and then in their store."""
@@ -32,31 +32,30 @@ class Mancala:
     dealt: Side = field(default=(), kw_only=True, compare=False)  # what each side started with
 
     def __post_init__(self) -> None:
-        pits = as_count(self.pits, "pits", most=7)
-        stones = as_count(self.stones, "stones", most=127 // (2 * pits))
-        side = (stones,) * pits + (0,)
-        unplayed = self.sides in [(), (self.dealt, self.dealt)]  # `replace` hands on the old ones
-        sides = (side, side) if unplayed else tuple(map(tuple, self.sides))
-        if not unplayed and self.dealt not in [(), side]:
-            raise ValueError("The pits and stones can't be changed once the game has begun.")
-        holes = [as_count(n, "A pit", least=0) for side in sides for n in side]
-        if list(map(len, sides)) != [pits + 1] * 2 or sum(holes) > 127 or self.player not in (0, 1):
-            raise ValueError(
-                f"Give two sides, each of {pits} pits and a store, with at most 127 stones in all, "
-                "and player 0 or 1."
-            )
-        # A frozen dataclass refuses `self.sides = ...`, even here, so we go round it.
-        vars(self).update(pits=pits, stones=stones, sides=sides, dealt=side, finished=False)
-        if not unplayed and not self.legal_moves():
-            vars(self).update(sides=self.swept().sides, finished=True)
+        pits, stones = as_pits_and_stones(self.pits, self.stones)
+        full_side = (stones,) * pits + (0,)
+        # `dataclasses.replace(Mancala(), pits=4)` hands on the old sides, which must be dealt anew.
+        is_new_game = self.sides in [(), (self.dealt, self.dealt)]
+        if is_new_game:
+            sides: tuple[Side, ...] = (full_side, full_side)
+        else:
+            sides = tuple(tuple(side) for side in self.sides)
+            check_same_start(self.dealt, full_side)
+        check_sides(sides, pits, self.player)
+
+        fields = vars(self)  # a frozen dataclass refuses `self.sides = ...`, even here
+        fields.update(pits=pits, stones=stones, sides=sides, dealt=full_side, finished=False)
+        if not is_new_game and not self.legal_moves():
+            fields.update(sides=self.swept().sides, finished=True)
 
     @property
     def is_over(self) -> bool:
         return self.finished
 
     def legal_moves(self) -> tuple[int, ...]:
-        mine, theirs = self.sides[self.player], self.sides[1 - self.player]
-        if self.is_over or not any(theirs[:-1]):
+        mine = self.sides[self.player]
+        their_pits = self.sides[1 - self.player][:-1]
+        if self.is_over or not any(their_pits):
             return ()
         return tuple([pit for pit in range(self.pits) if mine[pit]])
 
@@ -67,24 +66,31 @@ class Mancala:
         opposite = store + (store - hole)  # facing pits are equally far from the store
         if hole < store and self.captures(ring[hole], ring[opposite]):
             ring[store] += ring[hole] + ring[opposite]
-            ring[hole] = ring[opposite] = 0
+            ring[hole] = 0
+            ring[opposite] = 0
 
+        opponent = 1 - self.player
+        their_store = self.sides[opponent][-1]
         mine = tuple(ring[: store + 1])
-        theirs = (*ring[store + 1 :], self.sides[1 - self.player][-1])
-        child = changed(
-            self,
-            sides=(theirs, mine) if self.player else (mine, theirs),
-            player=self.player if self.earns_another_turn(hole) else 1 - self.player,
-        )
-        return child if child.legal_moves() else changed(child.swept(), finished=True)
+        theirs = (*ring[store + 1 :], their_store)
+        sides = (mine, theirs) if self.player == 0 else (theirs, mine)
+        next_player = self.player if self.earns_another_turn(hole) else opponent
+        child = changed(self, sides=sides, player=next_player)
+        if not child.legal_moves():
+            return changed(child.swept(), finished=True)
+        return child
 
     def sown(self, pit: int) -> tuple[list[int], int]:
         """The ring of holes after sowing `pit`, and the hole where the last stone landed.
 
         The ring is the mover's pits, the mover's store, and then the opponent's pits.
         """
-        ring, hole = [*self.sides[self.player], *self.sides[1 - self.player][:-1]], pit
-        in_hand, ring[pit] = ring[pit], 0
+        mine = self.sides[self.player]
+        their_pits = self.sides[1 - self.player][:-1]
+        ring = list(mine + their_pits)
+        in_hand = ring[pit]
+        ring[pit] = 0
+        hole = pit
         for _ in range(in_hand):
             hole = (hole + 1) % len(ring)
             ring[hole] += 1
@@ -103,15 +109,23 @@ class Mancala:
 
     def swept(self) -> Self:
         """The end of the game: the stones left on each side go to that side's store."""
-        return changed(self, sides=tuple((0,) * self.pits + (sum(side),) for side in self.sides))
+        empty_pits = (0,) * self.pits
+        sides = [(*empty_pits, sum(side)) for side in self.sides]
+        return changed(self, sides=tuple(sides))
 
     @win_draw_loss
     def returns(self) -> Returns:
-        lead = self.sides[0][-1] - self.sides[1][-1] if self.is_over else 0
-        result = (lead > 0) - (lead < 0)
-        return result, -result
+        if not self.is_over:
+            return 0, 0
+        first, second = self.sides
+        return returns_for_lead(first[-1] - second[-1])
 
     def __repr__(self) -> str:
-        gap = "," if any(max(side[:-1]) > 9 for side in self.sides) else ""
-        sides = (f"{gap.join(map(str, side[:-1]))} {side[-1]}" for side in self.sides)
-        return f"{' '.join(sides)} | {self.player + 1}"
+        first, second = self.sides
+        fullest_pit = max(first[:-1] + second[:-1])
+        gap = "," if fullest_pit > 9 else ""
+        texts = []
+        for *pits, store in self.sides:
+            digits = gap.join(str(stones) for stones in pits)
+            texts.append(f"{digits} {store}")
+        return f"{texts[0]} {texts[1]} | {self.player + 1}"

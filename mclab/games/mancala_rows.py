@@ -10,6 +10,7 @@ from mclab.games.mancala import Mancala
 from mclab.games.state import changed
 
 Rows: TypeAlias = NDArray[np.int8]
+Moves: TypeAlias = tuple[NDArray[np.bool_], Rows, NDArray[np.float64]]  # see `every_move`
 
 
 def as_row(state: Mancala) -> Rows:
@@ -24,26 +25,53 @@ def as_row(state: Mancala) -> Rows:
 def sides_of(rows: Rows) -> Rows:
     """The stones by [row, side, hole], with the side of the player to move first."""
     sides = rows[:, :-1].reshape(len(rows), 2, -1)
-    return np.where(rows[:, -1, None, None] == 2, sides[:, ::-1], sides)
+    swapped = sides[:, ::-1]
+    second_to_move = rows[:, -1] == 2
+    return np.where(second_to_move[:, None, None], swapped, sides)
 
 
-def every_move(game: Mancala, rows: Rows) -> tuple[NDArray[np.bool_], Rows, NDArray[np.float64]]:
+def every_move(game: Mancala, rows: Rows) -> Moves:
     """Make every legal move in every row, by the rules of `game`.
 
     Returns which moves are legal, by [row, pit]. Then for each of those in turn, the row that it
     leads to, and player 0's return if that ends the game, or else NaN.
     """
     if twin_of(game):
-        legal = sides_of(rows)[:, 0, :-1] > 0
-        which, pits = legal.nonzero()
-        after = accelerator("mancala").sow(rows[which], pits)
-        lead = np.sign(after[:, game.pits] - after[:, -2])
-        return legal, after, np.where(after[:, : game.pits].any(axis=1), np.nan, lead)
-    legal, children = np.zeros((len(rows), game.pits), bool), []
-    for i, (*holes, turn) in enumerate(rows.tolist()):
-        sides = tuple(holes[: game.pits + 1]), tuple(holes[game.pits + 1 :])
-        state = changed(game, sides=sides, player=turn - 1)
-        legal[i, list(state.legal_moves())] = True
-        children += [state.play(pit) for pit in sorted(state.legal_moves())]
-    results = [child.returns()[0] if child.is_over else np.nan for child in children]
-    return legal, np.array([as_row(child) for child in children]), np.array(results)
+        return _every_move_compiled(game, rows)
+    legal = np.zeros((len(rows), game.pits), bool)
+    next_rows = []
+    results = []
+    for i, row in enumerate(rows.tolist()):
+        state = _as_state(game, row)
+        for pit in sorted(state.legal_moves()):
+            legal[i, pit] = True
+            child = state.play(pit)
+            next_rows.append(as_row(child))
+            if child.is_over:
+                results.append(child.returns()[0])
+            else:
+                results.append(np.nan)
+    return legal, np.array(next_rows), np.array(results)
+
+
+def _as_state(game: Mancala, row: list[int]) -> Mancala:
+    """The position of `game` that `as_row` turns into this row."""
+    *holes, turn = row
+    side_length = game.pits + 1
+    first = tuple(holes[:side_length])
+    second = tuple(holes[side_length:])
+    return changed(game, sides=(first, second), player=turn - 1)
+
+
+def _every_move_compiled(game: Mancala, rows: Rows) -> Moves:
+    """`every_move` in machine code, which knows only the usual rules."""
+    movers_pits = sides_of(rows)[:, 0, :-1]
+    legal = movers_pits > 0
+    row_numbers, pits = legal.nonzero()
+    next_rows = accelerator("mancala").sow(rows[row_numbers], pits)
+
+    first_store = next_rows[:, game.pits]
+    second_store = next_rows[:, -2]
+    result = np.sign(first_store - second_store)
+    goes_on = next_rows[:, : game.pits].any(axis=1)  # the end of a game sweeps every pit clean
+    return legal, next_rows, np.where(goes_on, np.nan, result)

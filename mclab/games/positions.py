@@ -12,9 +12,13 @@ def unfinished_positions(start: S) -> list[S]:
     >>> len(unfinished_positions(TicTacToe()))
     4520
     """
-    found, seen = [start], {start}
-    for state in found:  # the list grows as we go
-        for child in map(state.play, [] if state.is_over else state.legal_moves()):
+    found = [start]
+    seen = {start}
+    for state in found:  # a breadth-first search: the list grows as we go
+        if state.is_over:
+            continue
+        for move in state.legal_moves():
+            child = state.play(move)
             if child not in seen:
                 seen.add(child)
                 found.append(child)

@@ -57,6 +57,22 @@ def win_draw_loss(returns: Callable[[T], Returns]) -> Callable[[T], Returns]:
     return returns
 
 
+def returns_for_lead(lead: float) -> Returns:
+    """A win, a draw or a loss, for a game that player 0 ends `lead` points ahead."""
+    if lead > 0:
+        return 1, -1
+    if lead < 0:
+        return -1, 1
+    return 0, 0
+
+
+def opponents_return(returns: Returns, player: int) -> float:
+    """What the other player got. In a game for one, this is 0."""
+    if len(returns) == 1:
+        return 0
+    return returns[1 - player]
+
+
 def after(state: S, moves: Iterable[int]) -> S:
     """The position after several moves."""
     for move in moves:
@@ -78,7 +94,12 @@ def changed(state: S, **fields: object) -> S:
 
 @cache
 def _cached_properties(kind: type) -> list[str]:
-    return [name for name in dir(kind) if isinstance(getattr_static(kind, name), cached_property)]
+    names = []
+    for name in dir(kind):
+        member = getattr_static(kind, name)
+        if isinstance(member, cached_property):
+            names.append(name)
+    return names
 
 
 def require_legal(state: State, move: int) -> None:
@@ -86,8 +107,9 @@ def require_legal(state: State, move: int) -> None:
     if move not in state.legal_moves():
         if hasattr(move, "move"):
             raise ValueError("A search's Decision is not a move: add `.move`.")
-        why = "the game is over" if state.is_over else f"choose from {list(state.legal_moves())}"
-        raise ValueError(f"{move!r} is not a legal move: {why}.")
+        if state.is_over:
+            raise ValueError(f"{move!r} is not a legal move: the game is over.")
+        raise ValueError(f"{move!r} is not a legal move: choose from {list(state.legal_moves())}.")
 
 
 def pick(moves: Sequence[T], rng: np.random.Generator) -> T:
@@ -98,7 +120,8 @@ def pick(moves: Sequence[T], rng: np.random.Generator) -> T:
 def roll_dice(state: S, rng: np.random.Generator) -> S:
     """Make chance's moves, until it is a player's turn or the game is over."""
     while state.player == CHANCE and not state.is_over:
-        state = state.play(pick(state.legal_moves(), rng))
+        roll = pick(state.legal_moves(), rng)
+        state = state.play(roll)
     return state
 
 
@@ -109,4 +132,7 @@ def has_secrets(state: State) -> bool:
 
 def view(state: S, rng: np.random.Generator) -> S:
     """What the player to move may be shown. A game with secrets redraws them in `seen_by`."""
-    return state.seen_by(state.player, rng) if hasattr(state, "seen_by") else state
+    if hasattr(state, "seen_by"):
+        redrawn: S = state.seen_by(state.player, rng)
+        return redrawn
+    return state

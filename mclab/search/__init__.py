@@ -10,7 +10,7 @@ from mclab.search.exact import minimax
 from mclab.search.fast import fast_mcts
 from mclab.search.flat import flat_monte_carlo, playout
 from mclab.search.selection import puct, uct
-from mclab.search.tree import mcts, mcts_many, trace
+from mclab.search.tree_search import mcts, mcts_many, trace
 
 __all__ = [
     "Bot",

@@ -1,55 +1,25 @@
 """Guards for the searches: their budgets, their constants, and what an evaluator gives them."""
 
 import math
-import time
-from collections.abc import Iterator, Sequence
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from mclab.games._playing import moves_of
+from mclab.games._playing import GameError, moves_of, only_win_or_lose
 from mclab.games.state import CHANCE, Returns, State, has_secrets, view
-from mclab.workshop.arguments import as_count
-
-MAX_NODES = 2_000_000  # each takes a kilobyte or two
 
 
-def budget(
-    simulations: int | None, seconds: float | None, usual: int, most: int, batch: int = 1
-) -> Iterator[int]:
-    """The size of each batch of simulations, until either limit is reached. There is at least one.
-
-    With neither limit, there are the `usual` number. No more than `most` fit in memory.
-
-    >>> list(budget(25, None, usual=100, most=1_000, batch=10))
-    [10, 10, 5]
-    """
-    if seconds is not None and not (isinstance(seconds, Real) and 0 < seconds < math.inf):
+def check_seconds(seconds: float | None) -> None:
+    if seconds is None:
+        return
+    if not isinstance(seconds, Real) or not 0 < seconds < math.inf:
         raise ValueError(f"seconds must be a number above 0, not {seconds!r}.")
-    if simulations is None:
-        simulations = usual if seconds is None else most
-    left = as_count(simulations, "simulations (each takes memory)", most=most)
-    deadline = time.perf_counter() + (seconds or math.inf)
-    while left > 0:
-        yield min(batch, left)
-        left -= batch
-        if time.perf_counter() >= deadline:
-            return
 
 
-def tree_budget(
-    states: Sequence[State],
-    simulations: int | None,
-    seconds: float | None,
-    expand_all: bool,
-    noise: float,
-) -> Iterator[int]:
-    """Check a tree search's arguments. Gives an item for each simulation that it may make."""
+def check_noise(noise: float) -> None:
     if not 0 <= noise <= 1:
         raise ValueError(f"noise must be between 0 and 1, not {noise!r}.")
-    growth = sum(len(moves_of(state)) if expand_all else 1 for state in states)
-    return budget(simulations, seconds, usual=1_000, most=MAX_NODES // max(growth, 1))
 
 
 def require_constant(c: float | None, rule: object = None) -> None:
@@ -65,21 +35,39 @@ def require_no_secrets(start: State, most: int) -> None:
         return
     rng = np.random.default_rng(0)
     untouched = rng.bit_generator.state
-    positions, seen = [start], {start}
+    positions = [start]
+    seen = {start}
     for state in positions:  # the list grows as we go
         if state.is_over:
             continue
         changed = state.player != CHANCE and view(state, rng) != state
         # A redraw may happen to give the true secret, so any use of the generator counts.
-        if changed or rng.bit_generator.state != untouched or len(seen) > most:
+        has_drawn = rng.bit_generator.state != untouched
+        if changed or has_drawn or len(seen) > most:
             raise ValueError(
                 f"{type(start).__name__} has secrets, and minimax would play as if everyone could "
                 "see them. Use mcts, which averages over what the mover can't see."
             )
-        for child in map(state.play, moves_of(state)):
+        for move in moves_of(state):
+            child = state.play(move)
             if child not in seen:
                 seen.add(child)
                 positions.append(child)
+
+
+class TooLarge(ValueError):
+    """An exact search has met more positions than it may remember. Its argument is that limit."""
+
+    def __str__(self) -> str:
+        return (
+            f"Too large for minimax: over {self.args[0]:,} positions. Try mcts. A game that is "
+            "only won, drawn or lost needs fewer, with @mclab.games.win_draw_loss above `returns`."
+        )
+
+
+def require_win_draw_loss(end: State, returns: Returns) -> None:
+    if not only_win_or_lose([returns]):
+        raise GameError(type(end).__name__, f"It is marked win_draw_loss, but gave {returns}.")
 
 
 def require_finite(returns: Returns) -> Returns:
@@ -88,14 +76,12 @@ def require_finite(returns: Returns) -> Returns:
     return returns
 
 
-def as_priors(priors: Any, moves: list[int]) -> dict[int, float]:
-    """An evaluator's priors for the legal `moves`, made to add up to 1."""
+def as_weights(priors: Any, moves: list[int]) -> list[float]:
+    """The numbers that an evaluator's priors give to the legal `moves`."""
     try:
-        sizes = np.asarray(priors).take(moves).tolist()
+        weights: list[float] = np.asarray(priors).take(moves).tolist()
     except (IndexError, TypeError) as error:
         raise ValueError("The evaluator's priors must be an array, indexed by move.") from error
-    total = sum(sizes)
-    if not (math.isfinite(total) and min(sizes) >= 0):
+    if not math.isfinite(sum(weights)) or min(weights) < 0:
         raise ValueError("The evaluator gave priors that are negative, NaN or infinite.")
-    shares = [size / total for size in sizes] if total else [1 / len(sizes)] * len(sizes)
-    return dict(zip(moves, shares, strict=True))
+    return weights

@@ -1,4 +1,7 @@
-"""Minimax: the value of each move when every player is perfect."""
+"""Minimax: the value of each move when every player is perfect.
+
+With dice, this is called expectiminimax (Michie, 1966).
+"""
 
 from collections.abc import Callable
 from math import fsum
@@ -7,10 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mclab.games._playing import moves_of, require_choice, require_hashable, result_of
-from mclab.games.state import CHANCE, Returns, State
-from mclab.search._guards import require_no_secrets
+from mclab.games.state import CHANCE, Returns, State, opponents_return
+from mclab.search._guards import TooLarge, require_no_secrets
 from mclab.search.decision import Decision, best
-from mclab.search.pruning import TooLarge, alpha_beta
+from mclab.search.pruning import alpha_beta
 from mclab.workshop.arguments import Seed
 
 
@@ -20,30 +23,56 @@ class Outcome(NamedTuple):
     returns: Returns
     length: float
 
-    def appeal(self, player: int) -> tuple[float, ...]:
-        """A player wants a high score. Then a low one for the other, and a quick end if ahead."""
-        mine, theirs = self.returns[player], (*self.returns, 0)[1 - player]
-        return mine, -theirs, self.length * ((mine < theirs) - (mine > theirs))
+    def preference(self, player: int) -> tuple[float, float, float]:
+        """How much `player` likes this outcome. Python compares such tuples from the left.
+
+        A player wants a high score, and then a low one for the other. After that, one who is ahead
+        wants a short game, and one who is behind wants a long one.
+        """
+        mine = self.returns[player]
+        theirs = opponents_return(self.returns, player)
+        if mine > theirs:
+            return mine, -theirs, -self.length
+        if mine < theirs:
+            return mine, -theirs, self.length
+        return mine, -theirs, 0
 
 
-def solve(state: State, known: dict[State, Outcome], most: int) -> Outcome:
-    """Each player takes the move that they like best, and chance takes the mean of them all."""
+def solve(state: State, table: dict[State, Outcome], max_positions: int) -> Outcome:
+    """Each player takes the move that they like best, and chance takes the mean of them all.
+
+    `table` is a transposition table: a position that is reached in several ways is solved once.
+    """
     if state.is_over:
         return Outcome(result_of(state), 0)
-    if state not in known:
-        if len(known) >= most:
-            raise TooLarge(most)
-        outcomes = []
-        for move in moves_of(state):  # a comprehension would halve the depth that Python allows
-            outcomes.append(solve(state.play(move), known, most))
-        if state.player == CHANCE:
-            columns = zip(*((*returns, length) for returns, length in outcomes), strict=True)
-            *means, length = (fsum(column) / len(outcomes) for column in columns)
-            known[state] = Outcome(tuple(means), length + 1)
-        else:
-            returns, length = max(outcomes, key=lambda outcome: outcome.appeal(state.player))
-            known[state] = Outcome(returns, length + 1)
-    return known[state]
+    if state in table:
+        return table[state]
+    if len(table) >= max_positions:
+        raise TooLarge(max_positions)
+
+    outcomes = []
+    for move in moves_of(state):  # a comprehension would halve the depth that Python allows
+        outcomes.append(solve(state.play(move), table, max_positions))
+    player = state.player
+    if player == CHANCE:
+        expected = mean_outcome(outcomes)
+    else:
+        expected = max(outcomes, key=lambda outcome: outcome.preference(player))
+    outcome = Outcome(expected.returns, expected.length + 1)
+    table[state] = outcome
+    return outcome
+
+
+def mean_outcome(outcomes: list[Outcome]) -> Outcome:
+    """What to expect, if these are all equally likely."""
+    n = len(outcomes)
+    players = len(outcomes[0].returns)
+    means = []
+    for player in range(players):
+        total = fsum([outcome.returns[player] for outcome in outcomes])
+        means.append(total / n)
+    total_length = fsum([outcome.length for outcome in outcomes])
+    return Outcome(tuple(means), total_length / n)
 
 
 def minimax(
@@ -57,24 +86,32 @@ def minimax(
     Among moves of equal value it wins soonest, or loses latest, and `rng` breaks any tie that is
     left. `score` replaces the returns: it gives what player 0 gains, and player 1 loses, in a
     finished game. With that, or for a game marked `win_draw_loss`, most lines can be skipped.
-    It refuses a position from which anyone may have to move without seeing everything.
+
+    It gives up once it has met `max_positions` different positions. It refuses a position from
+    which anyone may have to move without seeing everything.
 
     >>> from mclab.games import IslandConquest
     >>> minimax(IslandConquest()).values
     {1: 1, 2: 0, 3: -1, 4: 0}
     """
-    me, rng, known = (
-        require_choice(state).player,
-        np.random.default_rng(rng),
-        dict[State, Outcome](),
-    )
+    require_choice(state)
     require_hashable(state)
     require_no_secrets(state, max_positions)
+    rng = np.random.default_rng(rng)
     try:
         if score or hasattr(state.returns, "win_draw_loss"):
             return alpha_beta(state, score, max_positions, rng)
-        outcomes = {m: solve(state.play(m), known, max_positions) for m in moves_of(state)}
+        return _without_pruning(state, max_positions, rng)
     except RecursionError:
         raise ValueError("This game is too long for minimax, or can go on for ever.") from None
-    move = best({move: outcome.appeal(me) for move, outcome in outcomes.items()}, rng)
-    return Decision(move, {move: outcome.returns[me] for move, outcome in outcomes.items()})
+
+
+def _without_pruning(state: State, max_positions: int, rng: np.random.Generator) -> Decision:
+    table: dict[State, Outcome] = {}
+    values = {}
+    preferences = {}
+    for move in moves_of(state):
+        outcome = solve(state.play(move), table, max_positions)
+        values[move] = outcome.returns[state.player]
+        preferences[move] = outcome.preference(state.player)
+    return Decision(best(preferences, rng), values)

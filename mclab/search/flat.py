@@ -15,7 +15,7 @@ from mclab.games._playing import (
     result_of,
 )
 from mclab.games._twins import twin_of
-from mclab.games.state import Returns, State, has_secrets, pick, view
+from mclab.games.state import Returns, State, has_secrets, opponents_return, pick, view
 from mclab.search.decision import Decision, best
 from mclab.workshop.arguments import Seed, as_count
 
@@ -23,15 +23,17 @@ LONGEST_PLAYOUT = 100_000
 
 
 def playout(state: State, rng: Seed = None) -> Returns:
-    """The result of one game finished at random."""
+    """The result of one game, finished from `state` with random moves that are drawn from `rng`."""
     require_game(state)
     rng = np.random.default_rng(rng)
-    if twin := twin_of(state):
+    twin = twin_of(state)  # the same rules in machine code, for a built-in game
+    if twin:
         return tuple(twin.playout(state, rng))
     for _ in range(LONGEST_PLAYOUT):
         if state.is_over:
             return result_of(state)
-        state = state.play(pick(moves_of(state), rng))
+        move = pick(moves_of(state), rng)
+        state = state.play(move)
     raise endless(state, LONGEST_PLAYOUT)
 
 
@@ -43,7 +45,8 @@ def count_players(state: State) -> int:
 
 def tally(state: State, playouts: int, rng: np.random.Generator) -> Counter[Returns]:
     """How often each result comes up, in many playouts."""
-    if twin := twin_of(state):
+    twin = twin_of(state)
+    if twin:
         return Counter(twin.tally(state, playouts, rng))
     return Counter(playout(state, rng) for _ in range(playouts))
 
@@ -54,43 +57,81 @@ def tally_after(
     """`tally`, after `move`. Each playout draws afresh whatever the mover can't see."""
     if not has_secrets(state):
         return tally(state.play(move), playouts, rng)
-    return Counter(playout(view(state, rng).play(move), rng) for _ in range(playouts))
+    counts: Counter[Returns] = Counter()
+    for _ in range(playouts):
+        redrawn = view(state, rng)
+        returns = playout(redrawn.play(move), rng)
+        counts[returns] += 1
+    return counts
 
 
 def flat_monte_carlo(
     state: State, playouts: int = 1_000, rng: Seed = None, choose: str = "mean"
 ) -> Decision:
-    """Run `playouts` for each move. `choose` by "mean" return, or by "fewest_losses"."""
-    me, playouts = require_choice(state).player, as_count(playouts, "playouts", most=10**9)
+    """Finish the game at random `playouts` times after each move, and choose the best move.
+
+    `choose` says which is best: the one with the highest "mean" return, or the one with the
+    "fewest_losses". `rng` is a seed or a generator. Each value has an error bar, in `.estimates`.
+    """
+    require_choice(state)
+    playouts = as_count(playouts, "playouts", most=10**9)
     if choose not in ("mean", "fewest_losses"):
         raise ValueError(f'choose must be "mean" or "fewest_losses", not {choose!r}.')
     rng = np.random.default_rng(rng)
-    results = {move: tally_after(state, move, playouts, rng) for move in moves_of(state)}
-    seen = [returns for counts in results.values() for returns in counts]
-    estimates = {move: _mean_return(counts, me, seen) for move, counts in results.items()}
-    values = scores = {move: _total(counts, me) / playouts for move, counts in results.items()}
-    if choose == "fewest_losses":
-        scores = {move: -_losses(counts, me) for move, counts in results.items()}
-    return Decision(best(scores, rng), values, dict.fromkeys(results, playouts), {}, estimates)
+    me = state.player
+
+    tallies = {}
+    seen: list[Returns] = []  # the results that came up, after any move
+    for move in moves_of(state):
+        tallies[move] = tally_after(state, move, playouts, rng)
+        seen.extend(tallies[move])
+
+    values = {}
+    estimates = {}
+    scores = {}
+    for move, counts in tallies.items():
+        values[move] = _total_return(counts, me) / playouts
+        estimates[move] = _mean_return(counts, me, seen)
+        if choose == "mean":
+            scores[move] = values[move]
+        else:
+            scores[move] = -_count_losses(counts, me)
+    visits = dict.fromkeys(tallies, playouts)
+    return Decision(best(scores, rng), values, visits, estimates=estimates)
 
 
-def _total(counts: Counter[Returns], me: int) -> float:
-    return sum(n * returns[me] for returns, n in counts.items())
+def _total_return(counts: Counter[Returns], player: int) -> float:
+    return sum(n * returns[player] for returns, n in counts.items())
 
 
-def _losses(counts: Counter[Returns], me: int) -> int:
+def _count_losses(counts: Counter[Returns], player: int) -> int:
     """A loss is a score below the other player's, or in a game for one, below 0."""
-    return sum(n for returns, n in counts.items() if returns[me] < (*returns, 0)[1 - me])
+    losses = 0
+    for returns, n in counts.items():
+        if returns[player] < opponents_return(returns, player):
+            losses += n
+    return losses
 
 
-def _mean_return(counts: Counter[Returns], me: int, seen: list[Returns]) -> Estimate:
+def _mean_return(counts: Counter[Returns], player: int, seen: list[Returns]) -> Estimate:
+    """One move's mean return, with an interval that has some width even if the playouts agree."""
     if only_win_or_lose(seen):
-        wins, losses = _losses(counts, 1 - me), _losses(counts, me)
-        # A score runs from 0 to 1, and a return from -1 to 1.
-        return Estimate.of_score(wins, counts[0, 0], losses).scaled(2, -1)
-    # For scores we imagine, as of_score does, two more of the best and two more of the worst.
-    mine, extremes = [returns[me] for returns in counts.elements()], [r[me] for r in seen]
-    n, spread = len(mine), float(np.std(mine + 2 * [min(extremes), max(extremes)]))
-    if min(extremes) == max(extremes):  # then nothing says how large a rare prize might be
-        spread = np.inf
-    return Estimate.with_error(_total(counts, me) / n, float(spread / np.sqrt(n)), n, n + 3)
+        wins = _count_losses(counts, 1 - player)
+        draws = counts[0, 0]
+        losses = _count_losses(counts, player)
+        score = Estimate.of_score(wins, draws, losses)
+        return score.scaled(2, -1)  # a score runs from 0 to 1, and a return from -1 to 1
+
+    samples = [returns[player] for returns in counts.elements()]
+    n = len(samples)
+    mean = _total_return(counts, player) / n
+    lowest = min(returns[player] for returns in seen)
+    highest = max(returns[player] for returns in seen)
+    if lowest == highest:  # then nothing says how large a rare prize might be
+        sd = np.inf
+    else:
+        # We imagine, as `of_score` does, two more of the worst result and two more of the best.
+        imagined = [lowest, highest, lowest, highest]
+        sd = float(np.std(samples + imagined))
+    stderr = float(sd / np.sqrt(n))
+    return Estimate.with_error(mean, stderr, n, freedom=n + 3)

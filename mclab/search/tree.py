@@ -1,56 +1,100 @@
-"""Monte Carlo tree search: the node, the four phases, and the loop."""
+"""Monte Carlo tree search (Coulom, 2006; Kocsis and Szepesvári, 2006).
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple, TypeAlias, cast
+The tree has a `Node` for each position that the search has met. One simulation has four phases:
 
-import numpy as np
+1. `select` walks down from the root, by the moves that look most promising.
+2. `expand` adds a node for one new move.
+3. `simulate` guesses the result from that node, usually by finishing the game at random.
+4. `backpropagate` adds that result to every node on the way back to the root.
+
+`grow` is the loop that repeats them. `mcts`, in `tree_search.py`, runs that loop and then plays
+the root's most visited move.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
 from numpy.random import Generator
 
-from mclab.games._playing import moves_of, require_choice, result_of
-from mclab.games.state import CHANCE, Returns, State, has_secrets, view
-from mclab.search._guards import as_priors, require_constant, require_finite, tree_budget
-from mclab.search.decision import Decision, most_visited
+from mclab.games._playing import moves_of, result_of
+from mclab.games.state import CHANCE, Returns, State
+from mclab.search._guards import require_finite
 from mclab.search.flat import playout
-from mclab.search.selection import Rule, Yardstick, puct, uct
-from mclab.workshop.arguments import Seed
+from mclab.search.information_set import Redrawing
+from mclab.search.priors import legal_priors, with_noise
+from mclab.search.scale import ReturnScale
+from mclab.search.selection import Rule
 
 Evaluator: TypeAlias = Callable[[Sequence[Any], Generator], Sequence[tuple[Any, Returns]]]
 """For each of some unfinished states: priors indexed by move (or None), and expected returns."""
 
 
-def random_playouts(states: Sequence[State], rng: Seed) -> list[tuple[None, Returns]]:
-    """The usual evaluator: no opinion on the moves, and one random game."""
+def random_playouts(states: Sequence[State], rng: Generator) -> list[tuple[None, Returns]]:
+    """The usual evaluator: it has no priors, and finishes each game once at random."""
     return [(None, playout(state, rng)) for state in states]
 
 
+@dataclass(frozen=True)
+class Settings:
+    """How to search. `help(mcts)` says more about each."""
+
+    rule: Rule  # scores a move during selection, as UCT does
+    scale_values: bool  # whether the rule needs the values scaled to the range of -1 to 1
+    evaluate: Evaluator  # guesses the result of an unfinished game
+    expand_all: bool  # whether an expansion adds all of a node's children, or just one
+    noise: float  # the share of the root's priors to replace with Dirichlet noise
+    breadth: int  # how many moves the root tries once each, before the rule has a say
+
+
 class Node:
-    """A position in the tree. `total` and `value` are for the player who moved into it."""
+    """A position in the tree.
+
+    Its `total` and `value` are for the player who moved into it, since that is who must judge the
+    move. Nothing is ever negated, so the players need not take turns.
+    """
 
     def __init__(self, state: State, parent: "Node | None" = None, prior: float = 1.0) -> None:
-        self.state, self.parent, self.prior = state, parent, prior
-        self.player = None if state.is_over else state.player
-        self.visits, self.total, self.value = 0, 0.0, 0.0
-        self.children: dict[int, Node] = {}
-        # These are filled in when the position is simulated.
-        self.moves: list[int] = []  # as the game lists them, shuffled
+        self.state = state
+        self.player = None if state.is_over else state.player  # who moves next: 0, 1 or CHANCE
+        self.parent = parent
+        self.prior = prior  # of the move that led here
+        self.children: dict[int, Node] = {}  # by move
+
+        self.visits = 0  # how many simulations came this way
+        self.total = 0.0  # the sum of their results
+        self.value = 0.0  # total / visits
+
+        # These stay empty until `simulate` has been called on this node.
+        self.guess: Returns = ()  # the result that it found, with a number for each player
+        self.moves: list[int] = []  # the legal moves; a finished game has none
         self.untried: list[int] = []  # those with no child yet; the next to try is last
-        self.priors: dict[int, float] = {}  # by move, if the evaluator has an opinion
-        self.guess: Returns = ()  # what that one simulation said
+        self.priors: dict[int, float] = {}  # by move, if the evaluator gave any
 
     def list_moves(self, priors: Any, rng: Generator) -> None:
         """Put the moves in the order to try them: by their priors, or else at random."""
         self.moves = moves_of(self.state)
-        if priors is None or self.player == CHANCE:
+        if self.player == CHANCE:
             rng.shuffle(self.moves)
-            self.untried = list(dict.fromkeys(self.moves) if self.player == CHANCE else self.moves)
+            self.untried = list(dict.fromkeys(self.moves))  # a roll listed twice gets one child
+        elif priors is None:
+            rng.shuffle(self.moves)
+            self.untried = list(self.moves)
         else:
-            self.priors = as_priors(priors, self.moves)
-            self.untried = sorted(self.priors, key=self.priors.__getitem__)
+            self.priors = legal_priors(priors, self.moves)
+            self.untried = sorted(self.priors, key=self.prior_of)
 
     def prior_of(self, move: int) -> float:
-        """With no opinion to go on, every move has the same."""
-        return self.priors[move] if move in self.priors else 1 / len(self.moves)
+        """If the evaluator gave no priors, every move has the same."""
+        if move in self.priors:
+            return self.priors[move]
+        return 1 / len(self.moves)
+
+    def add_child(self, move: int) -> None:
+        next_state = self.state.play(move)
+        node_class = type(self)  # so that a subclass has children of its own kind
+        self.children[move] = node_class(next_state, self, self.prior_of(move))
+        self.untried.remove(move)
 
     def walk(self) -> Iterator["Node"]:
         """This node and all those below it."""
@@ -61,252 +105,161 @@ class Node:
     def __repr__(self) -> str:
         return f"Node(visits={self.visits}, value={self.value:+.2f}, moves={list(self.children)})"
 
+    # The phases use a node through these five small methods, which `InformationSet` overrides.
 
-class InformationSet(Node):
-    """The node of a game with secrets: all the positions that the same moves might lead to.
+    def start_simulation(self, rng: Generator) -> None:
+        """Called on the root before each walk. An ordinary node has nothing to prepare."""
 
-    Every simulation draws the secrets afresh, and all the draws share the node's statistics. So a
-    move is judged by its mean over the secrets, and is never chosen to suit one of them. This is
-    single-observer information set MCTS (Cowling, Powley and Whitehouse, 2012).
-    """
+    def descend(self, move: int, rng: Generator) -> "Node":
+        """The child that a tried move leads to."""
+        return self.children[move]
 
-    def __init__(self, state: State, parent: Node | None = None, prior: float = 1.0) -> None:
-        super().__init__(state, parent, prior)
-        self.observer: int = parent.observer if isinstance(parent, InformationSet) else state.player
-        self.available = Counter[int]()  # by move, the visits at which it was legal
-        self.results: list[Returns] = []  # of every simulation that came this way
-        # Even whose turn it is may depend on a secret, so each player has a record of their own.
-        self.records: dict[int | None, tuple[dict[int, Node], dict[int, float], Counter[int]]] = {}
+    def score_children(self, rule: Rule, unit: float) -> dict[int, float]:
+        """The rule's score for each tried move, with the values measured in `unit`."""
+        scores = {}
+        for move, child in self.children.items():
+            scores[move] = rule(child.value / unit, child.visits, self.visits, child.prior)
+        return scores
 
-    def enter(self, state: State, rng: Generator) -> None:
-        """Stand for `state` during this simulation."""
-        if self.moves:
-            self.records[self.player] = self.children, self.priors, self.available
-        self.state, self.guess = state, ()
-        self.player = None if state.is_over else state.player
-        self.moves, self.untried = [], []
-        if self.player == self.observer:
-            # At its later turns too, or else the path would tell it of a move made in secret.
-            self.state = view(state, rng)
-        if self.player in self.records:
-            self.children, self.priors, self.available = self.records[self.player]
-            self.moves = moves_of(self.state)
-            rng.shuffle(self.moves)
-            self.available.update(self.moves)
-            new = [move for move in dict.fromkeys(self.moves) if move not in self.children]
-            self.untried = sorted(new, key=self.prior_of)
-        elif self.player is not None:  # it has yet to be simulated with this player to move
-            self.children, self.priors, self.available = {}, {}, Counter()
+    def total_and_visits(self) -> tuple[float, int]:
+        """The sum of the results for the player who moves here, and this node's visits."""
+        total = 0.0
+        for child in self.children.values():
+            total += child.total
+        return total, self.visits
+
+    def count_visit(self, returns: Returns) -> None:
+        """Count a simulation that came this way, and ended with `returns`."""
+        self.visits += 1
 
 
-def root_of(state: State, rng: Generator) -> Node:
-    """A new tree. It is never told a true secret."""
-    require_choice(state)
-    return InformationSet(view(state, rng)) if has_secrets(state) else Node(state)
+class InformationSet(Redrawing, Node):
+    """The node of a game with secrets. Skip it for now: it is all in `information_set.py`."""
 
 
 def select(
-    node: Node, rule: Rule, unit: list[float], breadth: int, rng: Generator
+    root: Node, settings: Settings, units: list[float], rng: Generator
 ) -> tuple[Node, int | None]:
-    """Walk down the tree. Returns where the walk ends, and the untried move to make there.
+    """Phase 1. Walk down until the chosen move has no child yet. Returns that node and move.
 
-    There is no such move if the game is over, or if the node has yet to be simulated. The root
-    tries `breadth` moves once each, before the rule has a say.
+    The move is None if the walk ends at a node with no moves listed. Either its game is over, or
+    `expand_all` added it and it has yet to be simulated.
     """
-    secrets = type(node) is InformationSet
-    if secrets:
-        cast(InformationSet, node).enter(node.state, rng)
-    if node.untried and len(node.children) < breadth:
-        return node, node.untried[-1]
-    while node.moves:
-        if node.player == CHANCE:  # its moves take turns, which evens out the luck
+    root.start_simulation(rng)
+    if root.untried and len(root.children) < settings.breadth:
+        return root, root.untried[-1]
+
+    node = root
+    while node.player is not None and node.moves:
+        if node.player == CHANCE:
+            # Nobody chooses a roll. The shuffled rolls take turns, so each gets its fair share.
             move = node.moves[-node.visits % len(node.moves)]
         else:
-            move = favourite(node, rule, unit[node.player or 0])
+            move = most_promising_move(node, settings.rule, units[node.player])
         if move not in node.children:
             return node, move
-        child = node.children[move]
-        if secrets:
-            cast(InformationSet, child).enter(node.state.play(move), rng)
-        node = child
+        node = node.descend(move, rng)
     return node, None
 
 
-def favourite(node: Node, rule: Rule, unit: float) -> int:
-    """The move with the highest score: one of those tried, or the next untried one."""
-    visits, scores, total = node.visits, {}, 0.0
-    if type(node) is InformationSet:
-        # Only the moves that are legal in this draw compete, each by the chances that it has had.
-        visits = 0
-        for move in node.moves:
-            if child := node.children.get(move):
-                chances = node.available[move]
-                scores[move] = rule(child.value / unit, child.visits, chances, child.prior)
-                total += child.total
-                visits += child.visits
-    else:
-        for move, child in node.children.items():
-            scores[move] = rule(child.value / unit, child.visits, visits, child.prior)
-            total += child.total
+def most_promising_move(node: Node, rule: Rule, unit: float) -> int:
+    """The move that the rule scores highest: one of those tried, or the next untried one."""
+    scores = node.score_children(rule, unit)
     if node.untried:
-        # It is taken to be as good as those tried so far. Counted as a draw, it would look
-        # wonderful to a player in trouble, who would then never search a defence.
+        # An untried move has no value yet, so we take it to be as good as those tried so far.
+        # Counted as a draw, it would look wonderful to a player in trouble, who would then keep
+        # trying new moves, and never search a defence.
         move = node.untried[-1]
-        scores[move] = rule(total / (visits or 1) / unit, 0, visits, node.prior_of(move))
-    return max(scores, key=scores.__getitem__)
+        total, visits = node.total_and_visits()
+        value = total / visits if visits else 0.0
+        scores[move] = rule(value / unit, 0, visits, node.prior_of(move))
+    return max(scores, key=scores.__getitem__)  # the key whose score is highest
 
 
-def expand(node: Node, move: int | None, expand_all: bool = False) -> Node:
-    """Add the position after `move` to the tree (or those after every move), and return it."""
+def expand(node: Node, move: int | None, expand_all: bool) -> Node:
+    """Phase 2. Add the position after `move` to the tree. Returns the leaf to simulate."""
     if move is None:
         return node
-    for new in node.untried[::-1] if expand_all else [move]:
-        node.children[new] = type(node)(node.state.play(new), node, node.prior_of(new))
-        node.untried.remove(new)
+    if expand_all:
+        while node.untried:
+            node.add_child(node.untried[-1])
+    else:
+        node.add_child(move)
     return node.children[move]
 
 
 def simulate(leaves: Sequence[Node], evaluate: Evaluator, rng: Generator) -> None:
-    """Give each leaf a guess: the result if its game is over, or else the evaluator's."""
-    going_on = []
+    """Phase 3. Give each leaf a `guess`: the result if its game is over, or else the evaluator's.
+
+    An unfinished leaf also gets its list of moves, so that a later walk can go on from it.
+    """
+    unfinished = []
     for leaf in leaves:
-        if leaf.player is None:
-            leaf.guess = leaf.guess or result_of(leaf.state)
-        else:
-            going_on.append(leaf)
-    if going_on:
-        opinions = evaluate([leaf.state for leaf in going_on], rng)
-        for leaf, (priors, returns) in zip(going_on, opinions, strict=True):
-            leaf.guess = require_finite(returns)
-            leaf.list_moves(priors, rng)
+        if leaf.player is not None:
+            unfinished.append(leaf)
+        elif not leaf.guess:  # the game is over, and this is the first visit
+            leaf.guess = result_of(leaf.state)
+    if not unfinished:
+        return
+
+    states = [leaf.state for leaf in unfinished]
+    evaluations = evaluate(states, rng)
+    for leaf, (priors, returns) in zip(unfinished, evaluations, strict=True):
+        leaf.guess = require_finite(returns)
+        leaf.list_moves(priors, rng)
 
 
-def backpropagate(node: Node, returns: Returns) -> None:
-    """Tell each node on the path the result, as seen by the player who chose to go there."""
-    secrets = type(node) is InformationSet
-    while (parent := node.parent) is not None:
-        node.visits += 1
-        if parent.player in (0, 1):  # the dice don't care
-            node.total += returns[parent.player]
+def backpropagate(leaf: Node, returns: Returns) -> None:
+    """Phase 4. Tell each node on the path the result, as seen by the player who moved into it."""
+    node = leaf
+    while node.parent is not None:
+        node.count_visit(returns)
+        mover = node.parent.player
+        if mover in (0, 1):  # and not CHANCE, which has no result of its own
+            node.total += returns[mover]
             node.value = node.total / node.visits
-        if secrets:
-            cast(InformationSet, node).results.append(returns)
-        node = parent
-    node.visits += 1  # the root
+        node = node.parent
+    node.visits += 1  # nobody moved into the root, so it has no value
 
 
 def grow(
-    roots: list[Node],
-    simulations: int | None,
-    rng: Generator,
-    *,
-    seconds: float | None = None,
-    c: float | None = None,
-    rule: Rule | None = None,
-    evaluate: Evaluator = random_playouts,
-    expand_all: bool = False,
-    noise: float = 0.0,
-    breadth: int = 0,
+    roots: list[Node], budget: Iterable[int], settings: Settings, rng: Generator
 ) -> Iterator[tuple[str, Node]]:
-    """The loop. It grows several trees side by side, so that one call evaluates all their leaves.
+    """The loop. For each item of `budget`, it makes one simulation in each tree.
 
-    After each phase it pauses, to say where that ended, so that anyone may watch.
+    `mcts` has only one tree. Self-play grows many side by side, because a network evaluates many
+    leaves in one call far faster than one by one.
+
+    After each phase, `yield` hands out its name and the node where it ended. `trace` shows these,
+    and `mcts` ignores them.
     """
-    rounds = tree_budget([root.state for root in roots], simulations, seconds, expand_all, noise)
-    require_constant(c, rule)
-    if rule is None:
-        rule = uct() if c is None else uct(c)
-    yardstick = Yardstick()
-    measuring = rule in (uct(), puct())  # a c that was chosen is in the game's own unit
-    simulate(roots, evaluate, rng)  # not for its result: this lists the moves, with their priors
-    if noise:
+    simulate(roots, settings.evaluate, rng)  # not for its guess: this lists the roots' moves
+    if settings.noise > 0:
         for root in roots:
-            add_noise(root, noise, rng)
-    for _ in rounds:
+            add_noise(root, settings.noise, rng)
+    scale = ReturnScale()  # each player's unit is 1, unless the game turns out to have scores
+
+    for _ in budget:
         leaves = []
         for root in roots:
-            node, move = select(root, rule, yardstick.unit, breadth, rng)
+            node, move = select(root, settings, scale.units, rng)
             yield "selection", node
-            leaves.append(leaf := expand(node, move, expand_all))
+            leaf = expand(node, move, settings.expand_all)
             yield "expansion", leaf
-        simulate(leaves, evaluate, rng)
+            leaves.append(leaf)
+
+        simulate(leaves, settings.evaluate, rng)
         for leaf in leaves:
             yield "simulation", leaf
             backpropagate(leaf, leaf.guess)
             yield "backpropagation", leaf
-            if measuring:
-                yardstick.note(leaf.guess, leaf.player is None or evaluate is random_playouts)
+            if settings.scale_values:
+                is_real_result = leaf.player is None or settings.evaluate is random_playouts
+                scale.update(leaf.guess, is_real_result)
 
 
-def add_noise(root: Node, noise: float, rng: Generator) -> None:
-    """Replace a share `noise` of the root's priors with random ones."""
-    moves = root.untried
-    lumps = rng.dirichlet([10 / len(moves)] * len(moves))  # most of it lands on about ten moves
-    mixed = (1 - noise) * np.array([root.prior_of(move) for move in moves]) + noise * lumps
-    root.priors = dict(zip(moves, mixed.tolist(), strict=True))
-    root.untried.sort(key=root.priors.__getitem__)
-
-
-def mcts(
-    state: State,
-    simulations: int | None = None,
-    rng: Seed = None,
-    *,
-    c: float | None = None,
-    rule: Rule | None = None,
-    **options: Any,
-) -> Decision:
-    """Grow a tree from `state`, and choose the most visited move.
-
-    It stops after `simulations` or `seconds`, whichever comes first: with neither, after 1,000
-    simulations. It selects by UCT with the constant `c`, or by a `rule` of your own. Unless given,
-    c is √2 for wins and losses, and in proportion for scores. `evaluate` takes the place of the
-    playouts. `expand_all` adds all of a node's children at once, and `noise` is the share of the
-    root's priors to replace with random ones. In a game with secrets, the values are means over
-    what the mover can't see.
-    """
-    return mcts_many([state], simulations, rng, c=c, rule=rule, **options)[0]
-
-
-def mcts_many(
-    states: Sequence[State], simulations: int | None = None, rng: Seed = None, **options: Any
-) -> list[Decision]:
-    """`mcts` from each of `states`, side by side."""
-    rng = np.random.default_rng(rng)
-    roots = [root_of(state, rng) for state in states]
-    for _ in grow(roots, simulations, rng, **options):
-        pass
-    return [decide(root, rng) for root in roots]
-
-
-def decide(root: Node, rng: Generator) -> Decision:
-    values = {move: child.value for move, child in root.children.items() if child.visits}
-    visits = dict.fromkeys(root.state.legal_moves(), 0)
-    visits |= {move: child.visits for move, child in root.children.items()}
-    return Decision(most_visited(values, visits, rng), values, visits, root.priors, tree=root)
-
-
-class Step(NamedTuple):
-    """The moment after one phase. The tree goes on growing, so look before taking the next."""
-
-    simulation: int  # from 1
-    phase: str
-    root: Node
-    node: Node  # where the phase ended
-    returns: Returns | None  # once they are known
-
-
-def trace(
-    state: State, simulations: int | None = None, rng: Seed = None, **options: Any
-) -> Iterator[Step]:
-    """The search that `mcts` makes with the same arguments, one phase at a time.
-
-    >>> from mclab.games import IslandConquest
-    >>> [step.phase for step in trace(IslandConquest(), 1, rng=0)]
-    ['selection', 'expansion', 'simulation', 'backpropagation']
-    """
-    rng = np.random.default_rng(rng)
-    root = root_of(state, rng)
-    phases = grow([root], simulations, rng, **options)
-    for done, (phase, node) in enumerate(phases):
-        yield Step(done // 4 + 1, phase, root, node, node.guess if done % 4 > 1 else None)
+def add_noise(root: Node, share: float, rng: Generator) -> None:
+    """Mix Dirichlet noise into a root's priors, and put its moves in their new order."""
+    priors = {move: root.prior_of(move) for move in root.untried}
+    root.priors = with_noise(priors, share, rng)
+    root.untried.sort(key=root.prior_of)

@@ -1,7 +1,7 @@
 """A class tournament, from a folder with a .py file for each student."""
 
 import threading
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -11,12 +11,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from uuid import uuid4
 
-from mclab.arena import Fixture, draw_up, one_game, play_all, standings, usual_opening
+from mclab.arena import Match, Tournament, usual_opening
+from mclab.arena.fixtures import Fixture, tournament_fixtures
+from mclab.arena.playing import one_game
+from mclab.arena.processes import play_all
+from mclab.arena.results import Game
+from mclab.arena.scoring import make_tournament
 from mclab.games import CamelUp, ConnectFour, Gomoku, Mancala, State, TicTacToe
-from mclab.standings import Game, Match, Tournament
 from mclab.teach.entries import Entry, GameFile, entries_in, start_of
 from mclab.teach.referee import Referee
 from mclab.teach.tables import write_table
+from mclab.teach.withdrawal import Withdrawals
 from mclab.workshop.arguments import Seed, as_count
 
 STARTS: dict[str, State] = {
@@ -26,7 +31,6 @@ STARTS: dict[str, State] = {
     "gomoku": Gomoku(8, 5),
     "camel_up": CamelUp(),
 }
-_STOPS, _OF_LAST = 5, 10  # each stop costs seconds, so an agent that keeps hanging is withdrawn
 _GROUP = 4  # group meets group, so that a worker need keep only two groups' processes
 _worker = threading.local()
 
@@ -157,7 +161,9 @@ def class_tournament(
 ) -> ClassTournament:
     """Play every pair of entries, with `seconds` for a move. This runs the students' code.
 
-    `game` is a key of STARTS, or "file.py:Class". Ctrl-C gives back the games played so far.
+    `folder` has a .py file for each entry. `game` is a key of STARTS, or "file.py:Class". `games`,
+    `rng`, `n_jobs` and `opening` are as in `mclab.arena.tournament`, but unless you give an
+    `opening`, one is chosen to suit the game. Ctrl-C gives back the games played so far.
     """
     if not 0 < seconds <= 10**6:
         raise ValueError(f"seconds must be above 0 and at most a million, not {seconds!r}.")
@@ -175,33 +181,33 @@ def class_tournament(
     entries.sort(key=lambda entry: entry.code)
     opening = as_count(opening, "opening", least=0)
     rules = _Rules({entry.name: entry for entry in entries}, start, seconds, opening, uuid4().hex)
-    todo = draw_up(start_of(start), list(rules.entries), games, rng, opening)
+    todo = tournament_fixtures(start_of(start), list(rules.entries), games, rng, opening)
     return replace(_hold(todo, rules, n_jobs), not_entered=not_entered)
 
 
 def _hold(todo: list[Fixture], rules: _Rules, n_jobs: int | None) -> ClassTournament:
     """Play the arena's fixtures, keeping the clock, and withdrawing those who keep hanging."""
-    todo, played = _in_turns(todo, list(rules.entries)), []
+    todo = _in_turns(todo, list(rules.entries))
+    played = []
     thinking = dict.fromkeys(rules.entries, Thinking())
-    stops = {name: deque[int](maxlen=_OF_LAST) for name in rules.entries}
-    withdrawn: dict[str, str] = {}
-    still_on: Any = (None if withdrawn.keys() & f.names else f for f in todo)
+    withdrawals = Withdrawals(rules.entries)
+    still_on: Any = (None if withdrawals.cancels(fixture) else fixture for fixture in todo)
     try:
         with suppress(KeyboardInterrupt):
             results = play_all(partial(_game, rules), still_on, len(todo), n_jobs, batch_size=1)
             for fixture, result in zip(todo, results, strict=True):
                 # Decided here, in order, so that it does not matter how far ahead the workers are.
-                if withdrawn.keys() & fixture.names:
-                    result = Game(fixture.seat, 0, luck=fixture.luck), {}
-                played.append((fixture, result[0]))
-                for name, (times, stopped) in result[1].items():
+                if withdrawals.cancels(fixture):
+                    played.append(Game(fixture.seat, 0, dice_seed=fixture.dice_seed))
+                    continue
+                game, clocks = result
+                played.append(game)
+                for name, (times, stops) in clocks.items():
                     thinking[name] = thinking[name].plus(times)
-                    stops[name].append(stopped)
-                    if sum(stops[name]) >= _STOPS:
-                        withdrawn[name] = f"it was stopped in {_STOPS} of {_OF_LAST} games in a row"
+                    withdrawals.record(name, stops)
     finally:
         _keep_referees(0)
-    table = standings(start_of(rules.game), played, withdrawn)
+    table = make_tournament(start_of(rules.game), todo[: len(played)], played, withdrawals.reasons)
     unplayed = len(todo) - len(played)
     return ClassTournament(table.matches, table.withdrawn, table.for_scores, thinking, unplayed)
 

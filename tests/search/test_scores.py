@@ -1,8 +1,11 @@
 """Weighted dice, scores in any unit, games in which both can gain, and games for one."""
 
+import inspect
+import warnings
 from functools import cache
 from itertools import product
 
+import cloudpickle
 import numpy as np
 import pytest
 from sampling import assert_near
@@ -12,7 +15,18 @@ from mclab.arena import match, solo, tournament
 from mclab.games import CHANCE, TicTacToe, after, check_game, win_draw_loss
 from mclab.learn import SelfPlay
 from mclab.learn.practice import practise
-from mclab.search import Bot, fast_mcts, flat_monte_carlo, mcts, minimax, random_agent, uct
+from mclab.search import (
+    Bot,
+    fast_mcts,
+    flat_monte_carlo,
+    mcts,
+    mcts_many,
+    minimax,
+    puct,
+    random_agent,
+    trace,
+    uct,
+)
 from mclab.ui import Board, show, train_live
 
 WIN, LOSS = (1, -1), (-1, 1)
@@ -49,6 +63,32 @@ def test_the_search_is_the_same_whatever_the_unit(search, players):
         assert (
             found[0].move == players - 1 and found[0].visits == found[1].visits == found[2].visits
         )
+
+
+@pytest.mark.parametrize("make_rule", [uct, puct])
+def test_a_rule_with_no_c_follows_the_unit_even_as_a_copy_in_another_process(make_rule):
+    copy = cloudpickle.loads(cloudpickle.dumps(make_rule()))
+    in_millions = mcts(Coins(unit=2.0**20), 300, 1, rule=copy)
+    assert in_millions.visits == mcts(Coins(), 300, 1, rule=make_rule()).visits
+
+
+def test_the_three_tree_searches_spell_out_the_same_options():
+    one, many, traced = (
+        list(inspect.signature(search).parameters.values())[1:]
+        for search in (mcts, mcts_many, trace)
+    )
+    assert one == many == traced
+    assert all(f"`{option.name}`" in mcts.__doc__ for option in one)
+
+
+@pytest.mark.parametrize("rare", [(5,), (40,)])
+def test_scores_that_are_alike_bring_no_warning_about_samples(rare):
+    game = Tree((CHANCE, ((5,),) * 199 + (rare,)))
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        score = solo(game, random_agent, 300, rng=0)
+        repr(tournament(game, {"a": random_agent, "b": random_agent}, 300, rng=0))
+    assert score.covers((199 * 5 + rare[0]) / 200)
 
 
 def test_only_a_c_that_was_not_chosen_follows_the_unit():

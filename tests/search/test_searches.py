@@ -172,7 +172,7 @@ def test_minimax_wins_soonest_and_loses_latest():
 @pytest.mark.parametrize("search", [mcts, fast_mcts])
 def test_a_budget_in_seconds_ends_when_the_clock_says(search, monkeypatch):
     def visits(*budget, seconds):
-        monkeypatch.setattr("mclab.search._guards.time", Mock(perf_counter=count().__next__))
+        monkeypatch.setattr("mclab.search.budget.time", Mock(perf_counter=count().__next__))
         return sum(search(ConnectFour(), *budget, rng=0, seconds=seconds).visits.values())
 
     assert visits(seconds=3_000 if search is mcts else 30) > (1_000 if search is mcts else 10_000)

@@ -25,7 +25,7 @@ from mclab.games import CamelUp, IslandConquest, after, check_game
 from mclab.games.camel_up import LOSER, TILE, WINNER
 from mclab.learn import SelfPlay
 from mclab.search import fast_mcts, flat_monte_carlo, mcts, mcts_many, minimax, puct, trace, uct
-from mclab.search.tree import decide
+from mclab.search.tree_search import decide
 
 RACE = CamelUp.from_stacks({12: [0, 1], 14: [2], 15: [3, 4]})
 QUEEN_FACING_A_BET = [Kuhn((other, QUEEN), (BET,)) for other in (JACK, KING)]

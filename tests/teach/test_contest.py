@@ -35,7 +35,7 @@ def write(folder, **entries):
 
 
 def test_faulty_agents_forfeit_with_the_reason_and_the_rest_play_on(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(contest, "_STOPS", 1)
+    monkeypatch.setattr("mclab.teach.withdrawal.MOST_STOPS", 1)
     folder = write(
         tmp_path,
         race=RACE,
@@ -77,7 +77,7 @@ def test_only_the_referees_own_calls_can_convict_the_game(tmp_path, capsys):
 
 
 def test_renaming_changes_nothing_and_the_withdrawn_count_alike_for_all(tmp_path, monkeypatch):
-    monkeypatch.setattr(contest, "_STOPS", 1)
+    monkeypatch.setattr("mclab.teach.withdrawal.MOST_STOPS", 1)
     tires = """
 import os
 turns = iter(range(4))
@@ -136,7 +136,7 @@ def test_an_interrupt_keeps_the_games_played(tmp_path, monkeypatch):
         yield from (next(items) for _ in range(3))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("mclab.arena.progress", three)
+    monkeypatch.setattr("mclab.arena.processes.progress", three)
     played = class_tournament(write(tmp_path, a=ANY, b=ANY, c=ANY), "camel_up", 4)
     assert len(played.matches["a"]["b"].games) == 2 and "9 games to go" in repr(played)
     played.write(tmp_path / "out")

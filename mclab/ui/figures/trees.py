@@ -8,7 +8,8 @@ from typing import Any
 
 from mclab.games import IslandConquest
 from mclab.search import minimax, trace, uct
-from mclab.search.tree import Node, Step
+from mclab.search.tree import Node
+from mclab.search.tree_search import Step
 from mclab.ui.boards.pieces import PLAYER_COLOURS, heat
 from mclab.ui.kit import Live, Luck, slider, switch
 from mclab.ui.kit.style import BLUE, GREEN, GREY, INK, ORANGE, PALE
