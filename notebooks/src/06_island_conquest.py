@@ -288,7 +288,7 @@ check("06.main_line", main_line)
 """
 The package's `mcts` is the same search, with some options that we will want later. You now know
 enough to read it: its loop is in `mclab/search/tree.py`, and its four phases, under the same names
-as ours, are in `mclab/search/phases.py`. It agrees with ours.
+as ours, are in the same file. It agrees with ours.
 """
 
 # %%
