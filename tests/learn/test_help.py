@@ -1,7 +1,8 @@
-"""`help` shows every argument, and says what it means."""
+"""`help` shows every argument and says what it means, and the manual is right."""
 
 import inspect
 import re
+from pathlib import Path
 
 import pytest
 
@@ -42,3 +43,11 @@ def test_every_argument_is_named_in_the_signature_and_in_the_docstring(function)
 def test_a_learner_is_loaded_with_the_arguments_that_it_is_made_with():
     made_with = list(inspect.signature(SelfPlay).parameters)
     assert list(inspect.signature(SelfPlay.load).parameters) == ["path", *made_with]
+
+
+def test_the_examples_in_the_manual_run(tmp_path, monkeypatch):
+    page = (Path(__file__).parents[2] / "docs" / "networks.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.S)), names)
+    assert names["learner"].games == 16 and names["saved"].networks.keys() == {"driver"}
