@@ -2,7 +2,7 @@
 
 import math
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from numbers import Integral
 from typing import Any, TypeAlias
 
@@ -30,9 +30,10 @@ def replicate(
     *,
     width: float | None = None,
     n_jobs: int | None = None,
-) -> Results:
+) -> Any:
     """An array of the results of `n` calls of `run(stream)`, each with a random stream of its own.
 
+    If `run` returns a dict of numbers, the result is a DataFrame, with a column for each key.
     `rng` is the seed or generator that the streams come from. In place of `n`, give the `width`
     that you want for the mean's 95% interval, from end to end. `n_jobs` processes share the work,
     and the results don't depend on how many there are.
@@ -52,16 +53,18 @@ def replicate(
     parent = np.random.default_rng(rng)
     n_jobs = parallel.safe_jobs(n_jobs, lambda: parallel.uses_another_generator(run))
 
-    def make_runs(count: int) -> Results:
+    def make_runs(count: int) -> list[Any]:
         streams = (parent.spawn(1)[0] for _ in range(count))
         calls = map(delayed(run), streams)
         finished = Parallel(n_jobs, return_as="generator")(calls)
-        results = [_as_result(result) for result in progress(finished, count, "run")]
-        return np.array(results)
+        return [_as_result(result) for result in progress(finished, count, "run")]
 
-    if width is None:
-        return make_runs(as_count(n, "n"))
-    return _runs_to_width(make_runs, width)
+    if width is not None:
+        return _runs_to_width(lambda count: _as_array(make_runs(count)), width)
+    results = make_runs(as_count(n, "n"))
+    if isinstance(results[0], dict):
+        return _as_table(results)
+    return _as_array(results)
 
 
 def _runs_to_width(make_runs: Callable[[int], Results], width: float) -> Results:
@@ -100,8 +103,30 @@ def _width_of(results: Results) -> float:
     return mean.high - mean.low
 
 
-def _as_result(result: Any) -> float:
-    """What one run returned. True and False become 1 and 0, so that results can be subtracted."""
+def _as_array(results: list[Any]) -> Results:
+    if any(isinstance(result, dict) for result in results):
+        raise ValueError("Every run must return one number, or with `n`, every run a dict.")
+    return np.array(results)
+
+
+def _as_table(results: list[Any]) -> Any:
+    import pandas as pd  # slow to import
+
+    for result in results:
+        if not isinstance(result, dict) or result.keys() != results[0].keys():
+            raise ValueError(f"Every run must return the keys {list(results[0])}, unlike {result}.")
+    return pd.DataFrame(results)
+
+
+def _as_result(result: Any) -> Any:
+    """What one run returned: a number, or a dict of numbers."""
+    if isinstance(result, Mapping):
+        return {key: _as_number(value) for key, value in result.items()}
+    return _as_number(result)
+
+
+def _as_number(result: Any) -> float:
+    """True and False become 1 and 0, so that results can be subtracted."""
     is_number = np.ndim(result) == 0 and hasattr(result, "__float__")
     if not is_number or not math.isfinite(result):
         raise ValueError(f"Each run must return one finite number, but one gave {result!r:.60}.")

@@ -4,6 +4,7 @@ uv run --group site python scripts/build_site.py [FOLDER]
 """
 
 import argparse
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -13,7 +14,7 @@ from sphinx.cmd.build import build_main
 
 from mclab.workshop.data_files import DOCS, lessons
 
-PAGES = ["teaching", "lesson_plans", "marking", "schedules", "games", "networks", "widgets"]
+PAGES = ["glossary", "teaching", "lesson_plans", "marking", "schedules", "games", "networks", "widgets"]
 PAGES += ["models", "own_exercises", "capstones", "tournament", "jupyterhub"]
 PAGES += ["reference", "performance", "contributing"]
 
@@ -27,7 +28,10 @@ def gather(source: Path) -> None:
     shutil.copytree(DOCS, source / "docs")
     (source / "notebooks").mkdir()
     for path in lessons().values():
-        shutil.copy(path, source / "notebooks")
+        text = path.read_text(encoding="utf-8")
+        # A link to a heading keeps its capitals in JupyterLab, but not on the site.
+        text = re.sub(r"\.ipynb#[\w-]+", lambda link: link[0].lower(), text)
+        (source / "notebooks" / path.name).write_text(text, encoding="utf-8")
     front = (DOCS.parent / "README.md").read_text(encoding="utf-8")
     front += contents("Lessons", [f"notebooks/{path.stem}" for path in lessons().values()])
     front += contents("Manual", [f"docs/{page}" for page in PAGES])

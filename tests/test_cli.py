@@ -16,12 +16,12 @@ def test_start_copies_the_course_and_never_overwrites(tmp_path):
     folder = tmp_path / "my course é"
     assert main(["start", str(folder), "--no-launch"]) == 0
     first, second, *_ = copies = sorted(folder.glob("*.ipynb"))
-    assert len(copies) == 18 and (folder / "docs" / "schedules.md").exists()
+    assert len(copies) == len(lessons()) and (folder / "docs" / "schedules.md").exists()
     first.write_bytes(b"my work")
     second.unlink()
     assert main(["start", str(folder), "--no-launch"]) == 0
     assert first.read_bytes() == b"my work" and second.exists()
-    assert (folder / "01_marble_jar_v1.0.ipynb").exists()
+    assert (folder / "00_python_v1.0.ipynb").exists()
 
 
 @pytest.mark.parametrize("edition", sorted(PAST_EDITIONS.glob("*.json")), ids=lambda p: p.stem)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from build_glossary import glossary
 
 ROOT = Path(__file__).parent.parent
 
@@ -28,3 +29,9 @@ def test_the_game_in_the_manual_works(tmp_path, monkeypatch):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_glossary_is_in_step_with_the_lessons():
+    page = (ROOT / "docs" / "glossary.md").read_text(encoding="utf-8")
+    assert page == glossary(), "run scripts/build_glossary.py"
+    assert "| random variable |" in page

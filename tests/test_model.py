@@ -133,6 +133,8 @@ def test_main_effects_of_long_tails_rare_events_correlations_and_constants():
         (lambda: replicate(lambda rng: None, 5), "one gave None"),
         (lambda: replicate(lambda rng: rng.random(2), 5), "one finite number"),
         (lambda: replicate(lambda rng: 1, 5, width=1), "either"),
+        (lambda: replicate(lambda rng: {"a": rng.random()}, width=1), "with `n`"),
+        (lambda: replicate(lambda rng: {rng.random(): 1}, 5), "must return the keys"),
         (lambda: replicate(lambda rng: rng.random(), width=1e-9), "wider"),
     ],
 )
@@ -196,6 +198,18 @@ def test_runs_go_on_until_they_show_the_width(seed):
 
     found = Estimate.of_mean(replicate(run, width=30, rng=seed))
     assert found.high - found.low <= 30
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("n_jobs", [1, 2])
+def test_runs_that_return_a_dict_make_a_table(n_jobs):
+    def run(rng):
+        u = rng.random()
+        return {"u": u, "low": u < 0.5}
+
+    table = replicate(run, 30, 0, n_jobs=n_jobs)
+    assert list(table) == ["u", "low"] and table["low"].tolist() == (table["u"] < 0.5).tolist()
+    assert table["u"].tolist() == replicate(lambda rng: rng.random(), 30, 0).tolist()
 
 
 def test_yes_or_no_results_can_be_subtracted():

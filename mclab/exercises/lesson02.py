@@ -47,7 +47,7 @@ def all_teams_done(answer: Function) -> str:
             got.mean(),
             exact,
             f"With {teams} teams the mean should be near {exact:.1f}, but is {got.mean():.1f}.",
-            (15, "The mean is 15, as for a single team. Do the teams all have the same luck?"),
+            (15, "The mean is 15, as for a single team. Do the teams all get the same draws?"),
             (15 * teams, "The teams work side by side: wait for the slowest, don't add."),
             within=0.1,
         )

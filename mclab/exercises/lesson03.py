@@ -54,6 +54,38 @@ def mean_value(answer: Function) -> str:
     return "No box, no darts, and a smaller error."
 
 
+def root_area(answer: Function) -> str:
+    n = 40_000
+    got = estimate(answer(n, np.random.default_rng(0)))
+    plain_error = math.sqrt(1 / 18 / n)
+    require(got.n == n, "Use n points, and give all n samples to Estimate.of_mean.")
+    compare(
+        got,
+        2 / 3,
+        f"You found {got}, which is off. Does what you subtract have an expectation of zero?",
+    )
+    share = got.stderr / plain_error
+    says = f"Your standard error is {share:.0%} of the mean-value method's."
+    require(share < 1.1, f"{says} Subtract the control's error, and don't add it.")
+    require(share < 1 / 3, f"{says} Is c the covariance over the control's variance?")
+    return f"{says} The exact area is 2/3."
+
+
+def two_strata(answer: Function) -> str:
+    for split in (0.1, 0.7):
+        left, right = split / 2, (1 + split) / 2  # the mean heights of f(x) = x
+        compare(
+            number(answer(lambda x: x, split, 100_000, np.random.default_rng(0))),
+            0.5,
+            f"For f(x) = x and a split of {split}, the area should be 0.5.",
+            ((left + right) / 2, "The two strata still count equally, though one is narrower."),
+            ((1 - split) * left + split * right, "The two widths are the wrong way round."),
+            (0.25, "Add the two areas, and don't divide by 2."),
+            within=0.006,
+        )
+    return "Put the points wherever you like, as long as each stratum counts by its width."
+
+
 def two_balls(answer: object) -> str:
     got = estimate(answer, widest=0.1)
     # Each ball is 8 pi^2 / 15. Their overlap is two caps, whose slices are 4-dimensional balls.

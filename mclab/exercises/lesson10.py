@@ -19,14 +19,14 @@ def gain_from_one_more(answer: Function) -> str:
 
 def best_score(answer: object) -> str:
     got, exact = estimate(answer), np.sum(1 - binom.cdf(range(100), 100, 0.5) ** 20) / 100
-    require(got.n != 20, "That is each agent's best. Take each contest's: the other axis.")
+    require(got.n != 20, "That is each program's best. Take each contest's: the other axis.")
     require(got.value <= 1, "That is the number of wins. A score is a share of the 100 games.")
     require(got.n >= 2_000, "Hold at least 2,000 contests.")
     compare(
         got.value,
         exact,
         "That is too far from the truth. In each contest, take the best of 20 scores out of 100.",
-        (0.5, "That is the mean of all the agents. Take only each contest's best."),
+        (0.5, "That is the mean of all the programs. Take only each contest's best."),
         within=0.004,
     )
     return f"The winner averages {exact:.3f}, and it is no better than the rest."

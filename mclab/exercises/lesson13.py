@@ -28,7 +28,24 @@ def _long_run(up: float, factor: float) -> NDArray[np.float64]:
     return np.asarray(np.linalg.matrix_power(moves, 1_000)[0])
 
 
+def row_walk(answer: Function) -> str:
+    halved_ends = _PEOPLE * [0.5, 1, 1, 0.5]
+    jumps = np.diff(answer(_PEOPLE, 2_000, np.random.default_rng(0)))
+    require(
+        abs(jumps).max() <= 1, "She jumps over an island, but there is no ferry round the ends."
+    )
+    compare(
+        _shares(answer),
+        _PEOPLE / _PEOPLE.sum(),
+        "The shares are wrong. Is every move proposed as often as its reverse?",
+        (halved_ends / halved_ends.sum(), "The end islands still get too few days."),
+        within=0.05,
+    )
+    return "A proposal that leads nowhere is simply refused. That is what -inf will do below."
+
+
 def tidy_walk(answer: Function) -> str:
+    """For hand-outs of releases 0.2 and 0.3."""
     compare(
         _shares(answer),
         _PEOPLE / _PEOPLE.sum(),
@@ -63,7 +80,7 @@ def lasts_long(answer: object) -> str:
         got,
         exact,
         "That is too far from the truth. Does each of the five lives add -t / m - log(m), and is "
-        "the height zero outside 1 to 30?",
+        "the density zero outside 1 to 30?",
         (1 - exact, "That is the chance that m is below 10."),
         within=0.009,
     )

@@ -21,7 +21,31 @@ def chance_west(answer: Function) -> str:
     return "Any question about the boat is a weighted count of particles."
 
 
+def weigh_twice(answer: Function) -> str:
+    cloud = np.array([(3.4, north) for north in np.linspace(4.2, 4.8, 7)])
+    depths = lake.depth(*cloud.T)
+    first, second = (np.exp(-((depths - z) ** 2) / (2 * boat.NOISE**2)) for z in (25.0, 22.0))
+    got = np.asarray(answer(cloud, 25.0, 22.0), dtype=float)
+    require(got.shape == (7,), "Return one weight for each particle.")
+    require(abs(got.sum() - 1) < 1e-6, "The weights must add up to 1.")
+    added = first + second
+    compare(
+        got,
+        first * second / np.sum(first * second),
+        "Those weights are wrong. What is the chance of both soundings, for each particle?",
+        (
+            added / added.sum(),
+            "A particle that fits one sounding, but not the other, still does well.",
+        ),
+        (first / first.sum(), "That uses only one of the soundings."),
+        (second / second.sum(), "That uses only one of the soundings."),
+        within=1e-4,
+    )
+    return "The likelihoods of independent evidence multiply."
+
+
 def next_cloud(answer: Function) -> str:
+    """For hand-outs of releases 0.2 and 0.3."""
     start = np.tile([5.0, 6.3], (5_000, 1))  # on the flat bed
     got = np.asarray(answer(start, boat.EAST, 12.0, np.random.default_rng(0)), dtype=float)
     require(got.shape == start.shape, "Return a cloud of the same shape as the one you are given.")
@@ -48,7 +72,7 @@ def is_lost(answer: Function) -> str:
     require(not alarm(15, 1_000), "It rings too soon. Is the mean likelihood compared with 0.01?")
     require(
         alarm(50, 50, 4.8) and not alarm(50, 50, 4.3),
-        "Use the same bell curve as `weigh`, with boat.NOISE.",
+        "Use the same likelihood as `weigh`, with boat.NOISE.",
     )
     return "One alarm may be a freak sounding. Several in a row mean that the model is wrong."
 

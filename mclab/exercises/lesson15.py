@@ -27,7 +27,7 @@ def own_luck(answer: Function) -> str:
     require(np.array_equal(runs(1), runs(1)), "The same seed should give the same results again.")
     shared = set(runs(1, 2_000)) & set(runs(2))
     require(not shared, "In long experiments, seeds 1 and 2 share some runs. Try `spawn`.")
-    return "Each run has its own luck, and one seed repeats them all."
+    return "Each run has its own stream, and one seed repeats them all."
 
 
 def exponential(answer: Function) -> str:
@@ -39,7 +39,7 @@ def exponential(answer: Function) -> str:
         "Solve u = 1 - exp(-days / mean) for days.",
         (np.sort(20 * np.log(1 - u)), "Your days are negative: a minus sign is missing."),
         (-np.log(1 - u) / 20, "Multiply by the mean, don't divide."),
-        (1 - np.exp(-u / 20), "That is the S-curve itself. You need its inverse."),
+        (1 - np.exp(-u / 20), "That is the CDF itself. You need its inverse."),
     )
     return "Try exponential(np.linspace(0.001, 0.999), 20).round(): note the long tail."
 
@@ -60,7 +60,7 @@ def points_in_ring(answer: Function) -> str:
 
 
 def wind(answer: Any) -> str:
-    require(hasattr(answer, "dist"), "Give a distribution: family(*family.fit(WINDS)).")
+    require(hasattr(answer, "dist"), "Give a distribution: a family, called with its parameters.")
     require(abs(answer.median() / np.median(WINDS) - 1) < 0.2, "That is not fitted to WINDS.")
     got, exact = answer.ppf(0.9999), 8 * np.sqrt(np.log(10_000))
     says = f"Your model's day in 10,000 has {got:.1f} m/s. Look at the top of its Q-Q plot:"

@@ -5,7 +5,45 @@ import numpy as np
 from mclab.exercises.feedback import Function, compare, estimate, number, require
 
 
+def evening_length(answer: object) -> str:
+    got = estimate(answer, widest=10)
+    compare(
+        got,
+        125,
+        "That is too far from the truth. Is the wheel fair, with a start of 5 and a goal of 30?",
+        (_mean_spins(5, 30, 18 / 37), "That is for the casino's wheel. Make p exactly 0.5."),
+        (5 / 30, "That is the chance of winning. Count the spins."),
+    )
+    return "The exact mean is 125: the distance to ruin times the distance to the goal."
+
+
+def _mean_spins(start: int, goal: int, p: float) -> float:
+    """On an unfair wheel: the mean loss in an evening, over the mean loss in a spin."""
+    r = (1 - p) / p
+    chance_of_goal = (r**start - 1) / (r**goal - 1)
+    return (start - goal * chance_of_goal) / (1 - 2 * p)
+
+
+def price_after(answer: Function) -> str:
+    for years in (4, 0.25):
+        prices = answer(years, 200_000, np.random.default_rng(0))
+        sd = np.log(prices).std()
+        says = f"After {years} years, the logarithm of your prices has an sd of {sd:.2f}."
+        compare(
+            sd,
+            0.2 * years**0.5,
+            f"{says} That is not what Brownian motion gives.",
+            (0.2, f"{says} That is the sd after one year, but it should depend on the time."),
+            within=0.005,
+        )
+        bank = 100 * np.exp(0.05 * years)
+        says = f"After {years} years, your mean price is {prices.mean():.1f}, and not {bank:.1f}."
+        compare(prices.mean(), bank, says, within=0.6)
+    return "Variances add up, so the sd grows as the square root of the time."
+
+
 def spins(answer: object) -> str:
+    """For hand-outs of release 0.3, as is `year_end`."""
     compare(
         estimate(answer, widest=10),
         100,
@@ -43,6 +81,7 @@ def safe_spending(answer: object) -> str:
     most = 500 / (1 + (1 / growth).sum(axis=1))
     chance = np.mean(most >= number(answer))
     says = f"The savings then last in {chance:.1%} of lives, so you"
-    require(chance > 0.88, f"{says} must spend less.")
-    require(chance < 0.92, f"{says} can spend more.")
-    return f"The most is about {np.quantile(most, 0.1):.1f} thousand a year."
+    best = float(np.quantile(most, 0.1))
+    require(number(answer) <= best + 0.5, f"{says} must spend less.")
+    require(number(answer) >= best - 0.5, f"{says} can spend more.")
+    return f"The most is about {best:.1f} thousand a year."

@@ -18,5 +18,5 @@ def data_path(name: str) -> Path:
 
 
 def lessons() -> dict[str, Path]:
-    """Each lesson's notebook, by its number: "01" to "14"."""
+    """Each lesson's notebook, by its number, such as "01"."""
     return {path.name[:2]: path for path in sorted(NOTEBOOKS.glob("[0-9][0-9]_*[a-z].ipynb"))}

@@ -12,22 +12,28 @@ from mclab import Estimate, data_path
 from mclab.schedule import read_schedule
 from mclab.ui.figures import schedule, tasks
 
-tasks.plan(read_schedule(data_path("launch.csv")), deadline=180)
+launch = read_schedule(data_path("launch.csv"))  # the plan, from a file that comes with the course
+tasks.plan(launch, deadline=180)
 
 # %% [markdown]
 """
-The plan is ten days over, but tasks do sometimes finish early. Would you put the chance at 45%, at
-20%, or at 5%? Write down a number.
+Each bar is a task. The plan ends ten days after the deadline, but tasks do sometimes finish early.
+Would you put the chance at 45%, at 20%, or at 5%? Write down a number.
 
-In this lesson you will turn uncertain estimates into a forecast, choose a date that you can
-defend, and find the tasks that put it at risk. At the end you can do the same for a project of your
-own. You need the standard error and the `Estimate` from [lesson 1](01_marble_jar.ipynb).
+In this lesson you will turn uncertain estimates into a forecast, choose a date that you can defend,
+and find the tasks that put it at risk. At the end you can do the same for a project of your own.
+You need only [lesson 1](01_marble_jar.ipynb).
 
 ## An estimate is a distribution
 
 Ask a tester how long testing will take, and you hear "about 40 days". Ask again, and you learn
-more: "25 if nothing breaks, 60 if everything does". A **distribution** says which values are
-possible and how likely each one is. These five are the ones that planners use most.
+more: "25 if nothing breaks, 60 if everything does". So a task's duration is a random variable, and
+we need its distribution.
+
+A duration can be any number, and not only a whole one. We draw such a distribution as a curve,
+called its **density**. The curve is high where values are likely. The chance of a value between two
+limits is the area under the curve between them, so the whole area is 1. Here are the five shapes
+that planners use most.
 """
 
 # %%
@@ -35,17 +41,17 @@ schedule.shapes()
 
 # %% [markdown]
 """
-Choose by what you know. The **normal**, or bell curve, takes a mean and a standard deviation (sd).
-It suits familiar work made of many small steps, as likely to be early as late. The **uniform**
-takes two limits and favours nothing between them. The **triangular** takes the three numbers that
-people find easiest to give: the best case, the most likely value or **mode**, and the worst case.
-**PERT** takes the same three, but trusts the mode more and the extremes less. The **lognormal** has
-a floor and no ceiling, like work that can be a little early or very late.
+Choose by what you know. The **normal** takes a mean and a standard deviation (sd). It suits
+familiar work made of many small steps, as likely to be early as late. The **uniform** takes two
+limits and favours nothing between them. The **triangular** takes the three numbers that people find
+easiest to give: the best case, the most likely value or **mode**, and the worst case. **PERT**,
+named after a method of planning, takes the same three, but trusts the mode more and the extremes
+less. The **lognormal** can't go below zero and has no upper limit. It suits work that can be a
+little early or very late.
 
-All five are distributions for durations, so none of them goes below zero. `mclab` refuses a normal
-so wide that it often would, and points you to the lognormal. Prices, demand and profit need other
-distributions, which [lesson 16](16_should_we_launch.ipynb), on whether to launch at all,
-provides.
+Take care with the normal. It has no limit on either side, so it can give a negative number of days.
+With a mean of 30 and an sd of 5, that happens once in a billion draws, and does no harm. If the sd
+is half of the mean, it happens once in 44, and you should use the lognormal.
 
 Here is what our team said. The first four tasks follow one another. Then the last two run side by
 side, and the launch waits for both.
@@ -62,16 +68,39 @@ side, and the launch waits for both.
 ## Ten thousand launches
 
 In lesson 1 we drew marbles from a jar. Now a marble is one possible future: a duration for every
-task, drawn from its distribution. NumPy can draw 10,000 futures at once.
+task, drawn from its distribution. Tasks in a row add up. For two tasks side by side, we wait for
+the slower one.
 """
 
 # %%
 import numpy as np
 
 rng = np.random.default_rng(2)
-n = 10_000
+
+
+def one_launch(rng):
+    day = rng.normal(30, 5)  # requirements
+    day += rng.triangular(20, 35, 50)  # design
+    day += rng.normal(60, 10)  # development
+    day += rng.triangular(25, 40, 60)  # testing
+    deployment = rng.uniform(20, 30)
+    marketing = rng.uniform(15, 25)
+    return day + max(deployment, marketing)
+
+
+for _ in range(3):
+    print(f"this launch ends on day {one_launch(rng):.0f}")
+
+# %% [markdown]
+"""
+That function is the whole **model**, which means our description of the project in numbers and
+rules. We could call it 10,000 times, but it is much quicker to draw 10,000 durations of each task
+at once, as an [array](00_python.ipynb#Arrays). Adding arrays adds them item by item, so each place
+in them is one future. `np.maximum` does the same for `max`.
+"""
 
 # %%
+n = 10_000
 requirements = rng.normal(30, 5, n)
 design = rng.triangular(20, 35, 50, n)
 development = rng.normal(60, 10, n)
@@ -79,63 +108,61 @@ testing = rng.triangular(25, 40, 60, n)
 deployment = rng.uniform(20, 30, n)
 marketing = rng.uniform(15, 25, n)
 
-# %% [markdown]
-"""
-Tasks in a row add up. For tasks side by side we wait for the slower, and `np.maximum` picks it out
-in each future.
-"""
-
-# %%
-finish = requirements + design + development + testing + np.maximum(deployment, marketing)
-print(finish[:5].round())
+last_stage = np.maximum(deployment, marketing)
+finish = requirements + design + development + testing + last_stage
 
 # %% [markdown]
 """
-That one line is the whole model. Those are the finish days of the first five launches, and a
-histogram shows them all.
+A [histogram](00_python.ipynb#Plots) shows all the finish days.
 """
 
 # %% alt="A bell-shaped histogram of finish days around 192, mostly to the right of the deadline at 180."
 import matplotlib.pyplot as plt
-import seaborn as sns
 
-ax = sns.histplot(finish, bins=50, edgecolor="white")
-ax.axvline(180, color="C1", linestyle="--")
-ax.text(178, 550, "deadline", color="C1", ha="right")
-ax.set(title="Most launches are late", xlabel="finish (working day)", ylabel="launches")
+plt.hist(finish, bins=50, edgecolor="white")
+plt.axvline(180, color="firebrick", linestyle="--", label="deadline")
+plt.xlabel("finish (working day)")
+plt.ylabel("launches")
+plt.title("Most launches are late")
+plt.legend()
 plt.show()
 
 # %% [markdown]
 """
-"On time" is a yes-or-no question about each future, just like "is it red?", so we count. This
-project is also simple enough to solve without chance, by adding up every combination of durations
-on a fine grid. `exact_launch` does that, to keep us honest.
+"On time" is a yes-or-no question about each future, just like "is it red?". So we make a
+[mask](00_python.ipynb#Masks), and take its mean.
+
+This project is also simple enough to solve without chance. `exact_launch` cuts each task's density
+into thin slices, and adds up the chances of every combination of slices. Its method `cdf` gives the
+exact chance of finishing by a day.
 """
 
 # %%
 from mclab.schedule.exact import exact_launch
 
 exact = exact_launch()
-print("simulated", Estimate.of_proportion(np.sum(finish <= 180), n))
+on_time = finish <= 180
+print("simulated", Estimate.of_mean(on_time))
 print(f"exact     {exact.cdf(180):.4f}")
 
 # %% [markdown]
 """
 The chance is about one in five. How close was your guess?
 
-**Exercise 1.** The contract has a penalty if the launch is more than 30 days late. From the array
-`finish`, make an `Estimate` of the chance that you pay it.
+**Exercise 1.** The contract has a penalty if the launch is more than 30 days after the deadline.
+From the array `finish`, make an `Estimate` of the chance that you pay it.
 """
 
 # %%
 ### BEGIN SOLUTION
 # stub: overrun = ...
-overrun = Estimate.of_proportion(np.sum(finish > 210), len(finish))
+pays_penalty = finish > 180 + 30
+overrun = Estimate.of_mean(pays_penalty)
 ### END SOLUTION
 
 # %% [markdown] tags=["hint"]
 """
-Thirty days late is day 210. Change the comparison in the cell above.
+Which day is 30 days late? Make a mask of the launches that end after it.
 """
 
 # %%
@@ -147,44 +174,58 @@ check("02.overrun", overrun)
 """
 ## What date should you promise?
 
-A real plan lives in a table, not in code. The course's `data` folder has this project as a CSV
-file, and `read_schedule` turns such a file into a model.
+A real plan lives in a table, and not in code. In the first cell, `read_schedule` made the model
+`launch` from such a table. Its method `simulate` does just what we did by hand. (`mclab` takes a
+seed as `rng`, and makes the generator for you.)
 """
-
-# %%
-launch = read_schedule(data_path("launch.csv"))
-launch
 
 # %%
 run = launch.simulate(10_000, rng=2)
-run.chance_by(180)
+print(run.finish[:3])  # the finish days of the first three futures
+print(run.chance_by(180))
 
 # %% [markdown]
-"""
-These are different random futures from ours, and they give the same answer within its error bar.
+r"""
+These are different random futures from ours, and they give the same answer within the error bars.
 
-If we work out that chance for every possible deadline, we get the rising line on the right below.
-Planners call it the **S-curve**, and statisticians the cumulative distribution function, which is
-the `cdf` in the code above.
+Call the finish day $T$. We can work out the chance of finishing by *any* day $t$. That makes a
+function of $t$, which is called the **cumulative distribution function**, or CDF.
+
+$$F(t) = P(T \leq t)$$
+
+It climbs from 0 to 1, and we have found that $F(180)$ is about 0.21. It is the line on the right
+below. Planners call it the S-curve, because of its shape.
 """
 
 # %%
 schedule.deadline(run, day=180)
 
 # %% [markdown]
-"""
-Slide the deadline until the chance is 50%, then 80%, then 95%. Notice that five more days buy about 13
-percentage points in the steep middle of the curve, and only about one from day 225 to day 230.
+r"""
+Slide the deadline until the chance is 50%, then 80%, then 95%. Notice that five more days buy about
+13 percentage points in the steep middle of the curve, and only about one from day 225 to day 230.
 
-The day that you meet with a chance of 80% is called the 0.8 **quantile**, or the 80th percentile,
-or **P80**. It too is estimated from a sample, so it too has an error bar. The exact value
-comes from `ppf`, which is `cdf` backwards: it turns a chance into a day.
+You have just used the curve backwards: you chose a chance, and looked for its day. That is the
+inverse of $F$, which is written $F^{-1}$, and is called the **quantile function**. For a chance
+$q$,
+
+$$t = F^{-1}(q) \quad \mathrm{means\ that} \quad F(t) = q$$
+
+The day $F^{-1}(0.8)$ is the 0.8 **quantile**. It is also called the 80th percentile, or **P80**.
+P50, the value in the middle, is the **median**.
+
+To estimate P80, sort the 10,000 finish days, and take the 8,000th. `np.quantile` does that, and
+`Estimate.of_quantile` adds an error bar. The exact quantile function has the name `ppf`, as it does
+in SciPy.
 """
 
 # %%
+in_order = np.sort(run.finish)
+print(f"the 8,000th day: {in_order[7_999]:.2f}")  # the first is number 0
+
 for chance in [0.5, 0.8, 0.95]:
     day = Estimate.of_quantile(run.finish, chance)
-    print(f"P{100 * chance:.0f}  simulated {day}   exact {exact.ppf(chance):.2f}")
+    print(f"{chance:.0%}  simulated {day}   exact {exact.ppf(chance):.2f}")
 
 # %% [markdown]
 """
@@ -200,13 +241,15 @@ returns the earliest *whole* day that you can promise with at least that chance.
 # %%
 def promise(finish, chance):
     ### BEGIN SOLUTION
-    return int(np.ceil(np.quantile(finish, chance)))
+    day = np.quantile(finish, chance)
+    return int(np.ceil(day))
     ### END SOLUTION
 
 
 # %% [markdown] tags=["hint"]
 """
-`np.quantile(finish, chance)` finds the day, with a fraction. Should you round it up or down?
+`np.quantile(finish, chance)` finds the day, with a fraction. Should you round it up, with
+`np.ceil`, or down, with `np.floor`?
 """
 
 # %%
@@ -217,7 +260,8 @@ check("02.promise", promise)
 ## From days to dates
 
 No customer wants to hear "day 205". A `Calendar` knows the first day of work, and skips weekends
-and holidays. We start on Monday 4 January 2027, and close for Easter and a week in August.
+and holidays. We start on Monday 4 January 2027, and close for two days in March and a week in
+August.
 """
 
 # %%
@@ -228,26 +272,31 @@ calendar = Calendar("2027-01-04", holidays)
 dated = launch.simulate(10_000, rng=2, calendar=calendar)
 print("P80, simulated:", dated.date(0.8))
 print("P80, exact:    ", calendar.date(exact.ppf(0.8)))
-print("by 1 October:  ", dated.chance_by("2027-10-01"))
-print(f"exact:           {exact.cdf(calendar.days('2027-10-01')):.4f}")
+
+october = calendar.days("2027-10-01")  # the working days until then
+print("by 1 October:  ", dated.chance_by(october))
+print(f"exact:          {exact.cdf(october):.4f}")
 
 # %% [markdown]
 """
-Promise Tuesday 26 October. The first of the month sounds nearly the same, but it is 17 working
-days earlier, and you would miss it three times in five.
+Promise Tuesday 26 October. The first of the month sounds nearly the same, but it is 17 working days
+earlier, and you would miss it three times in five.
 
 ## Two ranges that are easy to confuse
 
-Here are two statements about our launch, each with a 95% in it. The second uses `Estimate.of_mean`,
-which does for a mean what `of_proportion` does for a share. Before you run the cell, decide
-which of them will change when we simulate a hundred times as many futures.
+Here are two statements about our launch, each with a 95% in it. The first gives the days between
+which 95% of the launches end, which are the 0.025 and 0.975 quantiles. The second gives the mean
+finish, with its 95% interval. Before you run the cell, decide which of them will change when we
+simulate a hundred times as many futures.
 """
 
 # %%
 for trials in [10_000, 1_000_000]:
     days = launch.simulate(trials, rng=2).finish
     low, high = np.quantile(days, [0.025, 0.975])
-    print(f"95% of launches: {low:.0f} to {high:.0f}   mean: {Estimate.of_mean(days)}")
+    mean = Estimate.of_mean(days)
+    print(f"95% of launches: {low:.0f} to {high:.0f}   mean: {mean}")
+
 low, high = exact.ppf([0.025, 0.975])
 print(f"exact:           {low:.0f} to {high:.0f}   mean: {exact.mean():.3f}")
 
@@ -257,28 +306,41 @@ Days 163 to 221 are a **range of outcomes**. It describes the project, and no am
 will narrow it. Only better knowledge of the tasks can do that.
 
 The interval around the mean is a **confidence interval**. It describes our simulation, and it
-shrinks by the $1/\sqrt{n}$ law. The standard error of any mean is the standard deviation of the
-samples divided by $\sqrt{n}$: here about $14.9 / \sqrt{10{,}000}$, or 0.15 days. Tell your customer
-"day 192, give or take 0.3", and you have quoted the wrong one.
+shrinks by the $1/\sqrt{n}$ law. The finish days have a standard deviation of 14.9, so the mean of
+10,000 has a standard error of 14.9 / 100, or 0.15 days. Tell your customer "day 192, give or take
+0.3", and you have quoted the wrong one.
 
 ## Merge bias
 
 The mean finish is 191.9, yet the plan at the top of the page said 190. Where did the two days go?
-Testing explains 1.7 of them: it can overrun by more than it can underrun, so its mean,
-(25 + 40 + 60) / 3 = 41.7, is above its mode of 40. The rest hides in the last step.
-Deployment averages 25 days and marketing 20, so the slower of the two should average 25. Does it?
+Testing explains 1.7 of them: it can be late by more than it can be early. The mean of a triangular
+distribution is the mean of its three numbers. Here that is (25 + 40 + 60) / 3 = 41.7, but the plan
+used the mode of 40. The rest hides in the last step. Deployment averages 25 days and marketing 20,
+so the slower of the two should average 25. Does it?
 """
 
 # %%
-Estimate.of_mean(np.maximum(deployment, marketing))
+Estimate.of_mean(last_stage)
 
 # %% [markdown]
-"""
-Not quite: the exact mean is 25.21. When deployment goes well, marketing sometimes holds us up
-anyway, but when deployment goes badly, nothing rescues us. Wherever paths join, the bad luck gets
-through and the good luck may not. This is **merge bias**, and it is why a plan made of averages is
-late on average. It is small here, because one task is usually the longer. It is large when several
-are neck and neck.
+r"""
+Not quite. Call the two durations $A$ for deployment and $B$ for marketing. The slower one is $A$,
+plus whatever $B$ takes beyond that.
+
+$$\max(A, B) = A + \max(B - A, \, 0)$$
+
+The last term is never negative. It is positive whenever marketing is the slower, and nothing ever
+cancels it. So its expectation is above zero, and $E[\max(A, B)]$ is above $E[A]$. The same goes for
+$B$. For any two random variables,
+
+$$E[\max(A, B)] \; \geq \; \max(E[A], \, E[B])$$
+
+The two sides are equal only if the same task is always the slower. Here marketing is slower in one
+launch out of eight, and then by 5/3 of a day on average. So the exact mean is 25 + 5/24, or 25.21.
+
+Wherever paths join, bad luck gets through, and good luck may not. This is **merge bias**, and it is
+why a plan made of averages is late on average. It is small here, because one task is usually the
+longer. It is large when several are about equally long.
 
 **Exercise 3.** Several teams work side by side, and each takes 10 to 20 days, uniformly and
 independently. This function should return the day on which the last team finishes, for each trial.
@@ -288,12 +350,16 @@ But it says that five teams are no slower than one. Find the bug.
 
 # %%
 def all_teams_done(teams, trials, rng):
+    last_done = np.zeros(trials)
     ### BEGIN SOLUTION
     # stub: days = rng.uniform(10, 20, trials)
-    # stub: each_team = [days for _ in range(teams)]
-    each_team = [rng.uniform(10, 20, trials) for _ in range(teams)]
+    # stub: for _ in range(teams):
+    # stub:     last_done = np.maximum(last_done, days)
+    for _ in range(teams):
+        days = rng.uniform(10, 20, trials)
+        last_done = np.maximum(last_done, days)
     ### END SOLUTION
-    return np.max(each_team, axis=0)  # axis=0: the largest over the teams, in each trial
+    return last_done
 
 
 # %% [markdown] tags=["hint"]
@@ -309,8 +375,8 @@ check("02.all_teams_done", all_teams_done)
 ## Which tasks matter?
 
 The longest chain of tasks sets the finish date. It is called the **critical path**: delay a task on
-it by a day, and the project slips by a day. When durations are uncertain, so is the critical path,
-and a task's **criticality** is the share of futures in which it lies on it.
+it by a day, and the project ends a day later. When durations are uncertain, so is the critical
+path, and a task's **criticality** is the share of futures in which it lies on it.
 """
 
 # %%
@@ -329,35 +395,49 @@ Now try being the manager. The next widget changes one task and simulates the pr
 schedule.estimates(launch, deadline=180, rng=2)
 
 # %% [markdown]
-"""
+r"""
 It starts with development cut to 80% of its time, which lifts the chance from a fifth to a half.
-Choose marketing instead, and cut it as far as you like: almost nothing happens. Then go back to
-development at 100%, and take its **Uncertainty** down to zero. The forecast narrows, P95 improves,
-and yet the chance of being on time *falls*. A plan that is late on average needs luck.
+Choose marketing as the **Task** instead, and cut its **Typical** time as far as you like: almost
+nothing happens. Then go back to development at 100%, and take its **Uncertainty** down to zero. The
+forecast narrows, P95 improves, and yet the chance of being on time *falls*. A plan that is late on
+average needs luck.
 
-## When bad luck comes in bunches
+## When tasks go wrong together
 
-So far each task has had its own luck. But a muddled customer slows the requirements, the design,
-the development and the testing alike. **Correlation** measures how much two quantities move
-together, from 0 for independent ones to 1 for lockstep. (It is negative when one tends to rise as
-the other falls.)
+So far the tasks have been independent. But a customer who keeps changing his mind slows the
+requirements, the design, the development and the testing alike.
 
-To build it, give each task a mixture of shared luck and its own. The square roots keep the total
-spread of each task as it was.
+To model that, we give each task a score $Z$ for how badly it goes. The score is a **standard
+normal** number, which means a normal one with mean 0 and standard deviation 1. We mix it from two
+independent standard normals. One is a factor $S$ that all the tasks share, and the other is a
+number $N$ of the task's own. The Greek letter $\rho$ ("rho") is a number from 0 to 1, which says
+how much is shared.
+
+$$Z = \sqrt{\rho} \; S + \sqrt{1 - \rho} \; N$$
+
+Why the square roots? Multiplying a random variable by a number multiplies its variance by the
+square of that number. And independent variances add up. So $Z$ has the variance
+$\rho + (1 - \rho) = 1$, whatever $\rho$ is.
+
+The **correlation** of two such scores is the mean of their product. It is 0 if they are
+independent, 1 if they are always equal, and −1 if one is always minus the other. Multiply out
+$Z_1 Z_2$, and every term has a mean of zero except the shared one.
+
+$$E[Z_1 Z_2] = \rho \, E[S^2] = \rho$$
 """
 
 # %%
-shared = rng.normal(0, 1, n)
-luck_a = np.sqrt(0.3) * shared + np.sqrt(0.7) * rng.normal(0, 1, n)
-luck_b = np.sqrt(0.3) * shared + np.sqrt(0.7) * rng.normal(0, 1, n)
-print(f"correlation {np.corrcoef(luck_a, luck_b)[0, 1]:.1f}, sd {luck_a.std():.1f}")
+rho = 0.3
+shared = np.sqrt(rho) * rng.normal(0, 1, n)
+first_score = shared + np.sqrt(1 - rho) * rng.normal(0, 1, n)
+second_score = shared + np.sqrt(1 - rho) * rng.normal(0, 1, n)
+print("correlation", Estimate.of_mean(first_score * second_score))
 
 # %% [markdown]
 """
-`simulate(correlation=0.3)` does this for all tasks in the same `group` of the table, which here
-means the four in a row. Then it turns luck into days: a task whose luck is at its own P90 gets its
-P90 duration. (The recipe is called a Gaussian copula.) No single task is any more uncertain than
-before. Will the project be?
+The next widget gives such scores to the four tasks in a row. Then it turns each score into days, by
+matching quantiles: a task whose score is at the P90 of all scores gets its P90 duration. So no
+single task is any more uncertain than before. Will the project be?
 """
 
 # %%
@@ -366,15 +446,17 @@ schedule.correlation(launch, deadline=180, rng=2)
 # %% [markdown]
 """
 At 0.3 the mean has not moved, but the standard deviation has grown from 14.9 days to about 19.9,
-and P95 is eight or nine days later. Independent surprises partly cancel, and shared ones pile up.
-Good luck piles up too, which is why the long shot of day 180 has gained about seven percentage
-points. Slide the correlation to 1, and the forecast is nearly twice as wide as it is at 0. Assuming
+and P95 is eight or nine days later. Independent surprises partly cancel, and shared ones add up.
+Good luck adds up too, which is why the chance of finishing by day 180 has gained about seven percentage
+points. Slide **Correlation** to 1, and the forecast is nearly twice as wide as it is at 0. Assuming
 independence is the easiest way to make a forecast look more certain than it is.
 
 **Exercise 4.** Rescue the launch. You have the money to cut 20 days of work in all, and at most 8
 from any one task. A cut moves all of a task's estimates by the same amount, and leaves its sd as it
 was. Spend it so that the chance of finishing by day 180 is above 70%, with independent tasks. The
-cell shows how to make a cut, though not a wise one.
+cell shows how to make two cuts, though not wise ones. `changed` returns a copy of a plan, in which
+one task has a new distribution. The tasks are called `"Requirements"`, `"Design"`, `"Development"`,
+`"Testing"`, and so on.
 """
 
 # %%
@@ -399,85 +481,11 @@ check("02.rescue", rescue)
 
 # %% [markdown]
 """
-## Summary
-
-Give every task a distribution, run the project many times, and count. The S-curve turns any
-deadline into a chance, and any chance into a date. Keep the range of outcomes, which belongs to the
-project, apart from the confidence interval, which belongs to the simulation. A plan made of typical
-values is too hopeful, because overruns are lopsided and paths merge. And a forecast that ignores
-correlation is too sure of itself.
-
-Both of our problems so far had chance built into them. Can random numbers help with a question that
-has no chance in it at all, such as the area under a curve? That is
-[lesson 3](03_area_under_curve.ipynb).
-
-## Going further
-
-### Forecast again as the work goes on
-
-A forecast goes stale. It is now Monday 3 May. Requirements and design are finished, development is
-a quarter done, and a new column in the table, `% complete`, says so. With `remaining=True` a
-finished task takes no time, and a started one keeps only the share that is left. The calendar must
-then start on the first day that the progress doesn't cover, which is today. (`remaining=False`
-would forecast the whole project, from January. Only you know which start date you mean, so a table
-that shows progress is refused until you choose.) Do you expect the range of outcomes to be wider than in January, or narrower?
-"""
-
-# %%
-left = read_schedule(data_path("launch_in_may.csv"), remaining=True)
-in_may = left.simulate(10_000, rng=2, calendar=Calendar("2027-05-03", holidays))
-print(f"January: sd {dated.finish.std():.1f} days, P80 {dated.date(0.8)}")
-print(f"May:     sd {in_may.finish.std():.1f} days, P80 {in_may.date(0.8)}")
-schedule.forecast(in_may, "2027-10-26")
-
-# %% [markdown]
-"""
-Narrower, because finished work can no longer surprise us. (The exact sds are 14.9 days and 10.7.)
-We have spent 83 working days on work that the plan put at 80, so the mean finish has slipped by
-three days. Yet with less doubt left, the promise of 26 October still holds.
-
-### A bigger project, with things that may not happen
-
-Here is a plan for opening a café, with 20 tasks. Two of them are **risk events**. There is a 25%
-chance that the builders find asbestos, and a 15% chance of a second health inspection. A risk event
-is a marble and a duration together: first draw whether it happens, and if it doesn't, it takes no
-time. In NumPy that is `(rng.random(n) < 0.25) * days`, and in the table it is a `probability`
-column.
-"""
-
-# %%
-cafe = read_schedule(data_path("cafe.csv")).simulate(10_000, rng=2)
-tasks.gantt(cafe)
-
-# %% [markdown]
-"""
-This is the kind of chart that opened the lesson, with the doubts put back. Each diamond marks a
-task's P50 finish. Early tasks are sharp, and late ones are smeared by everything that came before
-them, so a short one is faint. Asbestos is faint for another reason: most futures skip it. No exact
-answer stands beside this one: so many paths split and join that the grid method is out of reach.
-Simulating them is no harder than before.
-
-### The tornado chart
-
-Criticality says how *often* a task sets the date, but not by how *much*. For that, take the tenth
-of the futures in which a task was shortest and the tenth in which it was longest, and compare their
-mean finish. Sorted by size, the bars make a **tornado chart**.
-"""
-
-# %%
-tasks.tornado(cafe)
-
-# %% [markdown]
-"""
-The coffee machine leads, followed by the permit. Both are waits for other people, so the owner's
-best move may be a telephone call. Notice that the bars are lopsided: an early coffee machine saves
-about four days, because other work then holds us up, while a late one costs about twelve. That is
-merge bias again. The alarming asbestos ranks low, since it can be removed while we wait for the
-permit.
-
 ## Your own project
 
-Make a table with a row for each task, and save it as CSV or XLSX. This is enough:
+Think of something that you have to finish: a thesis, a move, a wedding. What date have you been
+telling people? Write its tasks in a spreadsheet, like this, with times in days unless you say
+otherwise. A task's **predecessors** are those that must finish before it can start.
 
 | task | optimistic | most likely | pessimistic | predecessors |
 |---|---|---|---|---|
@@ -486,11 +494,8 @@ Make a table with a row for each task, and save it as CSV or XLSX. This is enoug
 | Figures | 2 | 3 | 8 | Research |
 | Edit | 2 | 3 | 5 | Draft; Figures |
 
-An export from MS Project, Smartsheet or GanttProject works too. It has one duration for each task,
-so set **Spread** to say how far off those might be. `docs/schedules.md` lists all that a table may
-hold. Upload your file, or type its path. Give a **Start date** and press **Forecast**. Until then
-the form shows the café. If your table shows progress, choose what to forecast under **If work has
-begun**. For only the work left, the date to give is the first day that the progress doesn't cover.
+Save it as a CSV or XLSX file, and give it to the form below. Type a **Start date**, and press
+**Forecast**. Until you do, the form shows a plan for opening a café.
 """
 
 # %%
@@ -501,9 +506,126 @@ OwnProject(data_path("cafe.csv"), rng=2)
 # %% [markdown]
 """
 Open **How the table was read** first, and check that it is the project you meant. Then compare P80
-with the date that you have been telling people. **Save report** gives you one page to send them,
-and so does `mclab forecast plan.xlsx --start 2027-01-04 --out report.html` in a terminal. The
-forecast knows nothing of costs, and assumes that people are free whenever their tasks can start.
+with your own date. If you built that date from the most likely times, P80 will be later, and now
+you know why. **Save report** gives you one page to send. [The manual](../docs/schedules.md) says
+what else a table may hold.
+
+## Summary
+
+Give every task a distribution, run the project many times, and count. The CDF turns any deadline
+into a chance, and the quantile function turns any chance into a date. Keep the range of outcomes,
+which belongs to the project, apart from the confidence interval, which belongs to the simulation. A
+plan made of typical values is too hopeful, because delays can be larger than savings, and because
+paths merge. And a forecast that ignores correlation is too sure of itself.
+
+### New terms
+
+| Term | Meaning |
+|---|---|
+| correlation | How closely two random variables move together, from −1 through 0 to 1 |
+| critical path | The longest chain of tasks, which sets the finish date |
+| cumulative distribution function | The CDF, $F(t)$: the chance of a value of $t$ or less |
+| density | A curve whose area between two limits is the chance of a value between them |
+| median | The 0.5 quantile: half of the values lie below it |
+| merge bias | The delay that comes from waiting for the slowest of several tasks |
+| mode | The most likely value |
+| quantile | The value that a given share of the outcomes stay below. P80 is the 0.8 quantile |
+| quantile function | The inverse of the CDF, $F^{-1}(q)$, which turns a chance into a value |
+| standard normal | The normal distribution with mean 0 and standard deviation 1 |
+
+Both of our problems so far had chance built into them. Can random numbers help with a question that
+has no chance in it at all, such as the area under a curve? That is [lesson
+3](03_area_under_curve.ipynb).
+
+## Going further
+
+### Forecast again as the work goes on
+
+It is now Monday 3 May, and the customer telephones to ask whether 26 October still holds.
+Requirements and design are finished, and development is a quarter done. Do you expect the range of
+outcomes to be wider than in January, or narrower?
+
+Finished tasks are no longer random, so we leave them out, and count from today. We keep three
+quarters of development.
+"""
+
+# %%
+days_left = 0.75 * development + testing + last_stage
+print(f"January: sd {np.std(finish):.1f} days")
+print(f"May:     sd {np.std(days_left):.1f} days")
+
+# %% [markdown]
+"""
+Narrower, because finished work can no longer surprise us. (The exact sds are 14.9 days and 10.7.)
+`read_schedule` does the same for a table that has a column `% complete`, if we ask for only the
+work that remains.
+"""
+
+# %%
+left = read_schedule(data_path("launch_in_may.csv"), remaining=True)
+from_today = Calendar("2027-05-03", holidays)
+in_may = left.simulate(10_000, rng=2, calendar=from_today)
+print("P80:", in_may.date(0.8))
+schedule.forecast(in_may, "2027-10-26")
+
+# %% [markdown]
+"""
+We have spent 83 working days on work that the plan put at 80, so the mean finish is three days
+later than it was. Yet with less doubt left, P80 lies nearer to the mean. You can tell the customer
+that the promise still holds.
+
+### Things that may not happen
+
+The café's owner has a different kind of worry. There is a 25% chance that her builders find
+asbestos, a dangerous material that must be removed before they go on. This is a **risk event**:
+first draw whether it happens, and then how long it takes. Her builder says 15 days at best, most
+likely 20, and 35 at worst. How much should she allow for it?
+"""
+
+# %%
+happens = rng.random(n) < 0.25
+delay = np.where(happens, rng.triangular(15, 20, 35, n), 0)  # 0 days where it doesn't happen
+print("mean delay:", Estimate.of_mean(delay), "  exact 5.83")
+print("P80:       ", Estimate.of_quantile(delay, 0.8), "  exact 19.47")
+
+# %% [markdown]
+"""
+The mean of about six days is a delay that never happens. It is either nothing, or at least 15 days.
+So a plan that allows "the average" is always wrong, and a simulation need not choose.
+
+Her whole plan has 20 tasks, and two of them are risk events. Here it is, in the kind of chart that
+opened this lesson.
+"""
+
+# %%
+cafe_plan = read_schedule(data_path("cafe.csv"))
+cafe = cafe_plan.simulate(10_000, rng=2)
+tasks.gantt(cafe)
+
+# %% [markdown]
+"""
+The darker a bar is on some day, the likelier it is that the task is under way then. Each diamond
+marks a task's P50 finish. Early tasks are sharp, and late ones are blurred by everything that came
+before them. Asbestos is faint for another reason: most futures skip it. No exact answer stands
+beside this one, because too many paths split and join. Simulating them is no harder than before.
+
+### Which telephone call should she make?
+
+She has time to chase one supplier. Criticality says how *often* a task sets the date, but not by
+how *much*. For that, take the tenth of the futures in which a task was shortest, and the tenth in
+which it was longest, and compare their mean finish. Sorted by size, the bars make a **tornado
+chart**. Do you expect the asbestos to come first?
+"""
+
+# %%
+tasks.tornado(cafe)
+
+# %% [markdown]
+"""
+The coffee machine leads, followed by the permit. Notice that the bars reach further to the right.
+An early coffee machine saves about four days, because other work then holds us up, while a late one
+costs about twelve. That is merge bias again. The alarming asbestos ranks low, since it can be
+removed while she waits for the permit.
 
 ## Further reading
 

@@ -16,16 +16,18 @@ r"""
 The square has sides of 2, so its area is 4. The circle has radius 1, so its area is π. The share of
 darts in the circle should therefore be π/4, and four times that share is an estimate of π. Slide
 **Darts** from 10 up to 30,000, and press **Throw again** a few times at each end. Notice how many
-darts it takes before you could swear to the 1 in 3.1.
+darts it takes before you could be sure of the 1 in 3.1.
 
 There is nothing random about π. We brought the chance in ourselves, as a measuring tool. In this
 lesson you will measure areas and volumes that way, get more accuracy from the same work, and learn
-when random points beat a regular grid and when they don't. You need the error bars of lessons
+when random points beat a regular grid and when they don't. You need lessons
 [1](01_marble_jar.ipynb) and [2](02_project_schedule.ipynb), but no calculus.
 
 ## Darts
 
-A dart is two uniform numbers. By Pythagoras, it lands in the circle if $x^2 + y^2 \le 1$.
+Put the centre of the board at (0, 0). A dart is then two uniform numbers, $x$ and $y$, each between
+−1 and 1. By Pythagoras's theorem, it lands in the circle if $x^2 + y^2 \leq 1$. Here are 1,000
+darts, one at a time.
 """
 
 # %%
@@ -35,16 +37,33 @@ from mclab import Estimate
 
 rng = np.random.default_rng(3)
 
+hits = 0
+for _ in range(1_000):
+    x = rng.uniform(-1, 1)
+    y = rng.uniform(-1, 1)
+    if x**2 + y**2 <= 1:
+        hits += 1
+print(4 * hits / 1_000)
+
+# %% [markdown]
+"""
+With [arrays](00_python.ipynb#Arrays), we can throw 100,000 at once, and give the answer an error
+bar.
+"""
+
 # %%
-x, y = rng.uniform(-1, 1, 100_000), rng.uniform(-1, 1, 100_000)
+x = rng.uniform(-1, 1, 100_000)
+y = rng.uniform(-1, 1, 100_000)
 hit = x**2 + y**2 <= 1
-print("darts", Estimate.of_mean(hit).scaled(4))
+share = Estimate.of_mean(hit)
+print("darts", share.scaled(4))
 print(f"exact {np.pi:.4f}")
 
 # %% [markdown]
 """
-The mean of the hits is their share, and `scaled` multiplies it by 4, error bar and all. It is the
-marble jar again, with "in the circle" for "red".
+`hit` is a [mask](00_python.ipynb#Masks), so its mean is the share of hits. The method `scaled`
+multiplies an `Estimate` by a number, together with its error bar. It is the marble jar again, with
+"in the circle" for "red".
 
 **Exercise 1.** Add a third dimension. Estimate the volume of a ball of radius 1, by throwing
 100,000 darts into the cube that just holds it.
@@ -54,8 +73,11 @@ marble jar again, with "in the circle" for "red".
 my_rng = np.random.default_rng()
 ### BEGIN SOLUTION
 # stub: ball_volume = ...
-across, up, deep = my_rng.uniform(-1, 1, (3, 100_000))
-ball_volume = Estimate.of_mean(across**2 + up**2 + deep**2 <= 1).scaled(8)
+across = my_rng.uniform(-1, 1, 100_000)
+up = my_rng.uniform(-1, 1, 100_000)
+deep = my_rng.uniform(-1, 1, 100_000)
+in_ball = across**2 + up**2 + deep**2 <= 1
+ball_volume = Estimate.of_mean(in_ball).scaled(8)
 ### END SOLUTION
 
 # %% [markdown] tags=["hint"]
@@ -73,10 +95,11 @@ check("03.ball_volume", ball_volume)
 r"""
 ## Hit or miss
 
-The same trick measures the area under a curve, which is called its **integral**. Our curve for the
-rest of the lesson is
+The same method measures the area under a curve, which is called its **integral**. Our curve for the
+rest of the lesson runs from $x = 0$ to $x = 2\pi$. It adds two waves to a parabola. (Angles are in
+radians, so $2\pi$ is one full turn.)
 
-$$f(x) = \sin x + \cos 2x + \frac{x^2}{10}, \qquad x \text{ from } 0 \text{ to } 2\pi.$$
+$$f(x) = \sin x + \cos 2x + \frac{x^2}{10}$$
 
 We chose it because calculus knows the answer, $4\pi^3/15$, so we can see exactly how wrong we are.
 The curve is highest at its right end, which tells us how tall to make the board.
@@ -88,26 +111,30 @@ def f(x):
     return np.sin(x) + np.cos(2 * x) + x**2 / 10
 
 
-width, top = 2 * np.pi, f(2 * np.pi)
+width = 2 * np.pi
+top = f(width)
 exact = 4 * np.pi**3 / 15
 print(f"a box {width:.3f} wide and {top:.3f} high; the exact area is {exact:.5f}")
 
 # %%
-x, y = rng.uniform(0, width, 1_000), rng.uniform(0, top, 1_000)
+x = rng.uniform(0, width, 1_000)
+y = rng.uniform(0, top, 1_000)
 area.hit_or_miss(f, x, y, top)
 
 # %% [markdown]
 """
-The area is the share of hits times the area of the box. This is the **hit-or-miss** method. With
-100 darts, the standard error is about 1.4. How many correct decimal places do you expect from a
-million?
+A dart is a hit if it lands under the curve. The area is the share of hits times the area of the
+box. This is the **hit-or-miss** method. With 100 darts, the standard error is about 1.4. How many
+correct decimal places do you expect from a million?
 """
 
 
 # %%
 def hit_or_miss(n):
-    x, y = rng.uniform(0, width, n), rng.uniform(0, top, n)
-    return Estimate.of_mean(y < f(x)).scaled(width * top)
+    x = rng.uniform(0, width, n)
+    y = rng.uniform(0, top, n)
+    share = Estimate.of_mean(y < f(x))
+    return share.scaled(width * top)
 
 
 sizes = [100, 1_000, 10_000, 100_000, 1_000_000]
@@ -116,15 +143,21 @@ for n in sizes:
 
 # %% [markdown]
 """
-A million darts pin down the first decimal place, and leave the second in doubt. Any one run may be
-lucky, so to see the pattern we repeat each size 20 times and plot the typical error. (That is the
-square root of the mean squared error, much like a standard deviation.) On both axes, each step is a
-factor of ten.
+A million darts settle the first decimal place, and leave the second in doubt. Any one run may be
+lucky, so to see the pattern we repeat each size 20 times and plot the typical error. To find that,
+we square the errors, take their mean, and take its square root. It is called the **root mean
+squared error**. Both axes are logarithmic, which means that each step along them is a factor of
+ten.
 """
 
 # %%
-misses = [[hit_or_miss(n).value - exact for _ in range(20)] for n in sizes]
-area.errors(sizes, {"hit or miss": misses}, "A hundred times the darts, a tenth of the error")
+errors = []  # it will hold a list of 20 errors for each size
+for n in sizes:
+    at_this_size = []
+    for _ in range(20):
+        at_this_size.append(hit_or_miss(n).value - exact)
+    errors.append(at_this_size)
+area.errors(sizes, {"hit or miss": errors}, "A hundred times the darts, a tenth of the error")
 
 # %% [markdown]
 r"""
@@ -132,8 +165,9 @@ The line drops one step for every two steps across. That is what the $1/\sqrt{n}
 such axes.
 
 **Exercise 2.** Our curve never dips below zero. Where a curve does, the area between it and the
-axis counts as negative. This function is told the `bottom` and `top` of a box that holds the whole
-curve, but for $x^2 - 1$ from 0 to 2 it gives about 4/3, and the right answer is 2/3. Mend it.
+axis counts as negative. This function is [given a function](00_python.ipynb#Lambda) `f`, its range
+from `a` to `b`, and the `bottom` and `top` of a box that holds the whole curve. But for $x^2 - 1$
+from 0 to 2 it gives about 4/3, and the right answer is 2/3. Mend it.
 """
 
 
@@ -151,8 +185,8 @@ def signed_area(f, a, b, bottom, top, n, rng):
 
 # %% [markdown] tags=["hint"]
 """
-Throw the darts into the whole box. The hits then measure the area between the curve and the
-*bottom of the box*, which is too much by a rectangle. How big is that rectangle?
+Throw the darts into the whole box. The hits then measure the area between the curve and the *bottom
+of the box*, which is too much by a rectangle. How big is that rectangle?
 """
 
 # %%
@@ -163,38 +197,57 @@ r"""
 ## Better answers for the same work
 
 In a real problem, working out $f(x)$ is the costly part: it might be a whole weather simulation. So
-we count cost in evaluations of $f$. The error of a mean is $\sqrt{\text{variance}/n}$, where the
-**variance** is the square of one sample's standard deviation. If we can't afford a larger $n$, we
-must find samples with a smaller variance. Halving the variance is as good as doubling the work.
+we count cost in **evaluations** of $f$. The standard error of a mean is $\sigma/\sqrt{n}$. If we
+can't afford a larger $n$, we must find samples with a smaller variance $\sigma^2$. Halving the
+variance is as good as doubling the work. This is called **variance reduction**, and here are three
+ways to do it.
 
-### Use the height
+### An integral is an expectation
 
 Hit-or-miss is wasteful. It works out the exact height of the curve, and then keeps only a yes or a
-no. But an area is a width times an average height, so why not average the heights themselves? This
-is the **mean-value** method.
+no. Can we use the height itself?
+
+Cut the range from $a$ to $b$ into $k$ thin strips, at the places $x_1$ to $x_k$. Each strip is
+nearly a rectangle, with the width $(b - a)/k$ and the height $f(x_i)$. Add them up.
+
+$$\mathrm{area} \approx \sum_i \frac{b - a}{k} \, f(x_i) = (b - a) \sum_i f(x_i) \, \frac{1}{k}$$
+
+Now let $X$ be a uniform number between $a$ and $b$. It lands in each strip with the chance $1/k$.
+So the last sum is "each value times its probability", which is lesson 1's expectation. As the
+strips get thinner, "nearly equal" ($\approx$) becomes equal. Books write the area with a long S,
+for "sum":
+
+$$\int_a^b f(x)\,dx = (b - a) \, E[f(X)]$$
+
+In words, an area is a width times a mean height. And we know how to estimate a mean. This is the
+**mean-value** method. To compare it with hit-or-miss, we make one number from each point, whose
+mean is the area.
 """
 
 # %%
-x, y = rng.uniform(0, width, 100_000), rng.uniform(0, top, 100_000)
-by_darts = width * top * (y < f(x))
+x = rng.uniform(0, width, 100_000)
+y = rng.uniform(0, top, 100_000)
+by_darts = np.where(y < f(x), width * top, 0)  # the whole box for a hit, and 0 for a miss
 by_height = width * f(x)
-print(f"hit or miss  {Estimate.of_mean(by_darts)}   variance {by_darts.var():.0f}")
-print(f"mean value   {Estimate.of_mean(by_height)}   variance {by_height.var():.0f}")
+
+print("hit or miss", Estimate.of_mean(by_darts), f"  variance {np.var(by_darts):.0f}")
+print("mean value ", Estimate.of_mean(by_height), f"  variance {np.var(by_height):.0f}")
 
 # %% [markdown]
 """
 The exact variances are 188.68 and 48.51. By leaving something out, we got a method that needs a
 quarter of the work, and no box.
 
-**Exercise 3.** Write the mean-value method for any function `f` and any range from `a` to `b`.
-Return an `Estimate`.
+**Exercise 3.** Write the mean-value method for any function `f` and any range from `a` to `b`, with
+`n` points. Return an `Estimate`.
 """
 
 
 # %%
 def mean_value(f, a, b, n, rng):
     ### BEGIN SOLUTION
-    return Estimate.of_mean((b - a) * f(rng.uniform(a, b, n)))
+    x = rng.uniform(a, b, n)
+    return Estimate.of_mean((b - a) * f(x))
     ### END SOLUTION
 
 
@@ -211,66 +264,163 @@ check("03.mean_value", mean_value)
 r"""
 ### Subtract what you know
 
-Our curve looks a little like the parabola $x^2$, and the area under that is known: $(2\pi)^3/3$.
-Suppose we estimate the parabola's area anyway, from the same points. If that comes out too high,
-our points must have fallen too far to the right, and then our estimate for $f$ is probably too high
-as well. So we subtract some multiple $c$ of the error that we can see. On average that subtracts
-nothing, so the answer stays unbiased. The parabola is called a **control variate**.
+Our curve looks a little like the parabola $x^2$, and the area under that is known: it is
+$(2\pi)^3/3$. Suppose that we estimate the parabola's area anyway, from the same points. If that
+comes out too high, our points must have fallen too far to the right. Then our estimate for $f$ is
+probably too high as well, and we should take something off.
 
-Since $f$ contains $x^2/10$, you might expect $c = 0.1$ to be best.
+Write $Y$ for a sample of our own area, and $T$ for the sample of the parabola's area from the same
+point. In place of $Y$, we average
+
+$$Y - c\,(T - E[T])$$
+
+The part in brackets is the error that we can see. Its expectation is zero, so the estimate stays
+unbiased, whatever number $c$ we choose. $T$ is called a **control variate**. Since $f$ contains
+$x^2/10$, you might expect $c = 0.1$ to be best.
 """
 
 # %%
-seen_error = width * x**2 - width**3 / 3
-for c in [0, 0.03, 0.0583, 0.1, 0.15]:
+parabola = width * x**2
+seen_error = parabola - width**3 / 3
+for c in [0, 0.03, 0.06, 0.1, 0.15]:
     samples = by_height - c * seen_error
-    print(f"c = {c:<6}  {Estimate.of_mean(samples)}   variance {samples.var():.0f}")
+    print(f"c = {c:.2f}  ", Estimate.of_mean(samples), f"  variance {np.var(samples):.0f}")
 
 # %% [markdown]
 r"""
-Every row aims at the same area, although the last, and noisiest, just misses it. But 0.1 is not the
-best. The exact variance is 39.48 at $c = 0.1$, and 29.95 at the best value, 0.0583. The reason is
-that $\sin x$ is positive on the left and negative on the right, so it already cancels part of the
-parabola's climb. You don't have to guess: the best $c$ is the slope of the straight line that best
-fits one set of samples against the other.
+Every row aims at the same area, but 0.1 is not the best. To find the best $c$, we need a measure of
+how $Y$ and $T$ move together. Their **covariance** is the mean product of their distances from
+their own means.
+
+$$\mathrm{Cov}(Y, T) = E\left[ (Y - E[Y]) \, (T - E[T]) \right]$$
+
+It is positive if they tend to be high together and low together, and it is zero if they are
+independent. Divide it by both standard deviations, and you get lesson 2's correlation, $\rho$.
+
+Lesson 1 found the variance of a sum by multiplying out a square. The middle term was zero there.
+This time it is the covariance.
+
+$$\mathrm{Var}(Y - cT) = \mathrm{Var}(Y) - 2c\,\mathrm{Cov}(Y, T) + c^2\,\mathrm{Var}(T)$$
+
+As a function of $c$, this is a parabola. A parabola $Ac^2 - 2Bc + C$ is lowest at $c = B/A$, so the
+best choice is
+
+$$c = \frac{\mathrm{Cov}(Y, T)}{\mathrm{Var}(T)}$$
+
+That is also the slope of the straight line that best fits a plot of $Y$ against $T$. Put it back
+in, and the variance that is left is $(1 - \rho^2)\,\mathrm{Var}(Y)$. So a control helps a lot only
+if its correlation is near 1 or −1. We can estimate the best $c$ from the samples that we have.
 """
 
 # %%
-slope, _ = np.polyfit(seen_error, by_height, deg=1)
-print(f"best c = {slope:.3f}")
+y_distances = by_height - np.mean(by_height)
+t_distances = parabola - np.mean(parabola)
+covariance = np.mean(y_distances * t_distances)
+best_c = covariance / np.var(parabola)
+
+samples = by_height - best_c * seen_error
+print(f"best c {best_c:.4f}   variance {np.var(samples):.1f}")
+print("exact  0.0583   variance 29.95")
+
+# %% [markdown]
+r"""
+It is below 0.1 because $\sin x$ is positive on the left and negative on the right, so it already
+cancels part of the parabola's climb.
+
+**Exercise 4.** The function `np.sqrt` gives a curve from 0 to 1. Write a function that estimates
+the area under it from `n` independent uniform points, with a control variate of your choice. Return
+an `Estimate`. Its standard error must be under a third of the mean-value method's.
+"""
+
+
+# %%
+def root_area(n, rng):
+    ### BEGIN SOLUTION
+    x = rng.random(n)
+    heights = np.sqrt(x)
+    control = x - 0.5  # the mean of x is exactly 0.5
+    covariance = np.mean((heights - np.mean(heights)) * control)
+    c = covariance / np.var(control)
+    return Estimate.of_mean(heights - c * control)
+    ### END SOLUTION
+
+
+# %% [markdown] tags=["hint"]
+"""
+A control must rise when the curve rises, and you must know its expectation. What is the expectation
+of the uniform number itself?
+"""
+
+# %%
+check("03.root_area", root_area)
 
 # %% [markdown]
 """
 ### Spread the points out
 
-Much of our error comes from points that clump in one place and leave a gap in another. We can
-forbid that. Cut the range into equal slices, and put one random point in each. This is
-**stratified** sampling.
+Much of our error comes from points that crowd into one place and leave a gap in another. We can
+forbid that. Cut the range into equal slices, and put one random point in each. The slices are
+called **strata**, and this is **stratified sampling**.
 """
 
 
 # %%
 def stratified(n):
-    x = width * (np.arange(n) + rng.random(n)) / n
-    return width * f(x).mean()
+    places = np.arange(n) + rng.random(n)  # one between 0 and 1, one between 1 and 2, and so on
+    x = places * width / n
+    return width * np.mean(f(x))
 
 
 # %% [markdown]
 """
-There is a price. The points are no longer independent, so the formula for the standard error does
-not apply to them. It would report the same error as before, and hide all that we gained. But whole
-runs are still independent of each other. So we make 16 small runs, called **replicates**, and treat
-their answers as 16 samples.
+There is a price. The points are no longer independent draws from the whole range, so the formula
+for the standard error does not apply to them. It would report the same error as before, and hide
+all that we gained. But whole runs are still independent of each other. So we make 16 small runs,
+called **replicates**, and treat their answers as 16 samples. A
+[comprehension](00_python.ipynb#Comprehensions) collects them.
 """
 
 # %%
-print("stratified", Estimate.of_mean([stratified(64) for _ in range(16)]))
-print("mean value", Estimate.of_mean(width * f(rng.uniform(0, width, 16 * 64))))
+replicates = [stratified(64) for _ in range(16)]
+print("stratified", Estimate.of_mean(replicates))
+
+x = rng.uniform(0, width, 16 * 64)
+print("mean value", Estimate.of_mean(width * f(x)))
 
 # %% [markdown]
 """
-The same 1,024 evaluations give an error bar nearly twenty times narrower. The package's `integrate`
-has all of these methods, and agrees with ours.
+The same 1,024 evaluations give an error bar over ten times narrower.
+
+**Exercise 5.** Strata need not be equally wide. A curve from 0 to 1 changes quickly near 0, so a
+colleague puts half of her points between 0 and `split`, and the other half in the rest. But for
+$f(x) = x$ and a split of 0.1 she finds an area of 0.3, and the right answer is 0.5. Mend her
+function.
+"""
+
+
+# %%
+def two_strata(f, split, n, rng):
+    left = f(rng.uniform(0, split, n // 2))  # // divides, and rounds down to a whole number
+    right = f(rng.uniform(split, 1, n // 2))
+    ### BEGIN SOLUTION
+    # stub: return (np.mean(left) + np.mean(right)) / 2
+    return split * np.mean(left) + (1 - split) * np.mean(right)
+    ### END SOLUTION
+
+
+# %% [markdown] tags=["hint"]
+"""
+Find the area over each stratum by itself, and add the two.
+"""
+
+# %%
+check("03.two_strata", two_strata)
+
+# %% [markdown]
+"""
+### A race
+
+The function `integrate` in `mclab` has all of these methods, and agrees with ours.
 """
 
 # %%
@@ -280,7 +430,7 @@ integrate(f, 0, width, n=1_024, method="stratified", rng=3)
 
 # %% [markdown]
 """
-Now let them race. Two of the runners, `antithetic` and `sobol`, are explained under "Going
+Now let them race. Two of the methods, `antithetic` and `sobol`, are explained under "Going
 further".
 """
 
@@ -290,27 +440,28 @@ area.race(f, exact, rng=3)
 # %% [markdown]
 """
 Multiply the **Evaluations** by four. The first four error bars halve, and the last two shrink much
-faster. Then change the **Curve**. The control variate shines on the steady climb, which resembles
-its parabola, and does nothing for the spike. Try the spike with 64 evaluations, and press **Race
-again** a dozen times. Now and then a method never touches the spike, and reports an area of nearly
-zero with a tiny error bar. All that `integrate` can do is to warn you that nearly all its samples
-were alike.
+faster. Then change the **Curve**. The control variate does very well on the steady climb, which
+resembles its parabola, and does nothing for the spike. Try the spike with 64 evaluations, and press
+**Race again** a dozen times. Now and then a method never touches the spike, and reports an area of
+nearly zero with a tiny error bar. All that `integrate` can do is to warn you that nearly all its
+samples were alike.
 
 ## When a grid is better, and when it isn't
 
 If spreading the points out helps so much, why leave any chance in at all? The **trapezoid rule**
-takes evenly spaced points and joins them with straight lines. Here it is with 101 points, against a
-million darts.
+takes evenly spaced points, called a grid, joins them with straight lines, and finds the area under
+those. NumPy has it as `np.trapezoid`. Here it is with 101 points, against a million darts.
 """
 
 # %%
 grid = np.linspace(0, width, 101)
-print(f"101 grid points: error {np.trapezoid(f(grid), grid) - exact:.4f}")
+by_grid = np.trapezoid(f(grid), grid)
+print(f"101 grid points: error {by_grid - exact:.4f}")
 print(f"a million darts: standard error {hit_or_miss(1_000_000).stderr:.4f}")
 
 # %% [markdown]
 r"""
-The grid wins by a mile. For a smooth curve in one dimension, don't use Monte Carlo.
+The grid wins easily. For a smooth curve in one dimension, don't use Monte Carlo.
 
 But a function may have many inputs, and each input is a **dimension**. The launch in lesson 2 had
 six, one for each task. A grid with 101 points along each of ten axes has $101^{10}$ points, which
@@ -318,25 +469,40 @@ at a billion a second would take 3,500 years. With a million points, we can affo
 each axis. This is the **curse of dimensionality**.
 
 Let's try it on a smooth hill in ten dimensions, with every input running from 0 to 1. Its height is
-the product of ten sine waves, scaled so that the volume under it is exactly 1. To be fair to the
-grid, we put its points in the middle of their cells, which does better here than the trapezoid.
+a product of ten waves. Each wave has a mean of 1, so the volume under the hill is exactly 1.
+
+$$h(x_1, \dots, x_{10}) = w(x_1) \times \dots \times w(x_{10}) \qquad w(x) = \frac{\pi}{2} \sin \pi x$$
+
+For several dimensions, `integrate` takes two opposite corners of a box. It calls our function with
+a [table](00_python.ipynb#Rows-and-columns), which has a row for each point and a column for each
+dimension. `np.prod` with `axis=1` multiplies across each row.
 """
 
 
 # %%
-def hill(points):  # one row for each point, one column for each dimension
-    return np.prod(np.pi / 2 * np.sin(np.pi * points), axis=1)
+def wave(x):
+    return np.pi / 2 * np.sin(np.pi * x)
 
 
-def on_grid(per_axis):
-    cells = np.indices([per_axis] * 10).reshape(10, -1).T  # every combination of ten steps
-    return hill((cells + 0.5) / per_axis).mean()
+def hill(points):
+    return np.prod(wave(points), axis=1)
 
+
+# %% [markdown]
+"""
+To be fair to the grid, we put its points in the middle of their cells, which does better here than
+the trapezoid. And for this special hill we can skip the million evaluations. The mean over every
+combination of ten factors is just the product of their ten means.
+"""
 
 # %%
+low_corner = np.zeros(10)
+high_corner = np.ones(10)
 for per_axis in [2, 3, 4]:
-    by_chance = integrate(hill, [0] * 10, [1] * 10, n=per_axis**10, rng=rng)
-    print(f"grid {on_grid(per_axis):.2f}   Monte Carlo {by_chance}")
+    middles = (np.arange(per_axis) + 0.5) / per_axis
+    by_grid = np.mean(wave(middles)) ** 10
+    by_chance = integrate(hill, low_corner, high_corner, n=per_axis**10, rng=rng)
+    print(f"grid {by_grid:.2f}   Monte Carlo {by_chance}")
 
 # %% [markdown]
 r"""
@@ -346,19 +512,22 @@ dimensions, any more than it mentioned the size of the jar.
 
 ## A shape with no formula
 
-Darts have another virtue: all they need is a test for "inside". Here is a map, 10 km on each side.
-How large is the lake? Guess first.
+Darts have another advantage: all they need is a test for "inside". Here is a map, 10 km on each
+side. How large is the lake? Guess first.
 """
 
 # %%
 from mclab import lake
 
-x, y = rng.uniform(0, 10, 1_000), rng.uniform(0, 10, 1_000)
+x = rng.uniform(0, 10, 1_000)
+y = rng.uniform(0, 10, 1_000)
 area.lake_map(x, y)
 
 # %%
-x, y = rng.uniform(0, 10, 100_000), rng.uniform(0, 10, 100_000)
-print("darts", Estimate.of_mean(lake.is_water(x, y)).scaled(100))
+x = rng.uniform(0, 10, 100_000)
+y = rng.uniform(0, 10, 100_000)
+wet = lake.is_water(x, y)
+print("darts", Estimate.of_mean(wet).scaled(100))
 print(f"exact {lake.AREA:.2f} square km")
 
 # %% [markdown]
@@ -366,7 +535,7 @@ print(f"exact {lake.AREA:.2f} square km")
 The bays and the island cost us no extra thought. (We invented this lake, which is how we know its
 exact area. For a real one, `is_water` would look at the colour of a pixel in a satellite picture.)
 
-**Exercise 4.** Here is a shape that you can't even picture. In five dimensions, one ball of radius
+**Exercise 6.** Here is a shape that you can't even picture. In five dimensions, one ball of radius
 1 is centred at (0, 0, 0, 0, 0) and another at (1, 0, 0, 0, 0). They overlap. Estimate the volume
 that they fill together, with an interval no wider than 0.1 from end to end. The method is up to
 you.
@@ -378,7 +547,8 @@ you.
 # stub: two_balls = ...
 def in_either(points):
     first = np.sum(points**2, axis=1) <= 1
-    second = np.sum((points - [1, 0, 0, 0, 0]) ** 2, axis=1) <= 1
+    from_second_centre = points - [1, 0, 0, 0, 0]
+    second = np.sum(from_second_centre**2, axis=1) <= 1
     return first | second
 
 
@@ -399,27 +569,45 @@ check("03.two_balls", two_balls)
 r"""
 ## Summary
 
-An area is an average in disguise, and an average can be estimated by sampling. At equal cost,
+An integral is an expectation, and an expectation can be estimated by sampling. At equal cost,
 methods differ in their variance: use the heights and not just hits, subtract what you already know,
 and spread the points out. When points are not independent, get the error bar from replicates. A
 grid wins in one dimension, and random points win in many.
 
-A game of tic-tac-toe is a run of choices, each one a dimension. Could averaging over random
-games tell you which move to make? [Lesson 4](04_two_idiots.ipynb) tries it.
+### New terms
+
+| Term | Meaning |
+|---|---|
+| control variate | A quantity with a known expectation, whose sampling error we subtract from an estimate |
+| covariance | The mean product of two random variables' distances from their own means |
+| curse of dimensionality | The number of points in a grid is multiplied with every dimension that is added |
+| integral | The area under a curve, or the volume under a function of several inputs |
+| replicate | One of several independent runs of a whole simulation |
+| root mean squared error | The typical size of an estimate's error: square the errors, average them, and take the root |
+| stratified sampling | Cutting the range into parts, called strata, and sampling each part separately |
+| variance reduction | Any way to get a smaller standard error from the same work |
+
+A game of tic-tac-toe is a run of choices, each one a dimension. Could averaging over random games
+tell you which move to make? [Lesson 4](04_two_idiots.ipynb) tries it.
 
 ## Going further
 
 ### Antithetic pairs: a good idea that loses
 
-Here is another way to cancel luck. Whenever you use a point $x$, use its mirror image $2\pi - x$
-too. If one lands where the curve is high, the other should land where it is low. A pair costs two
-evaluations, so for a fair comparison we double its variance.
+Here is another way to make errors cancel. Whenever you use a point $x$, use its mirror image
+$2\pi - x$ too. If one lands where the curve is high, the other should land where it is low. A pair
+costs two evaluations, so for a fair comparison we double its variance. If the two halves of a pair
+are $Y_1$ and $Y_2$, each with the variance $\sigma^2$, then
+
+$$2\,\mathrm{Var}\left(\frac{Y_1 + Y_2}{2}\right) = \sigma^2 + \mathrm{Cov}(Y_1, Y_2)$$
+
+So we gain if the covariance is negative, and lose if it is positive.
 """
 
 # %%
 x = rng.uniform(0, width, 100_000)
 pairs = width * (f(x) + f(width - x)) / 2
-print(Estimate.of_mean(pairs), f"  variance per evaluation {2 * pairs.var():.0f}")
+print(Estimate.of_mean(pairs), f"  variance per evaluation {2 * np.var(pairs):.0f}")
 
 # %% [markdown]
 r"""
@@ -432,21 +620,33 @@ curve only climbs or only falls. Go back to the race and try them on the steady 
 ### Sobol points
 
 Slicing works in one dimension, but slicing ten axes into cells brings back the curse. **Sobol
-points** are a sequence designed to fill a cube evenly in many dimensions at once. Scrambling them
-with random numbers keeps them even, and lets us make independent replicates.
+points** are a sequence designed to fill a cube evenly in many dimensions at once. They can be
+shuffled at random in a way that keeps them even, which lets us make independent replicates.
 """
 
 # %%
 area.point_sets(rng=3)
 
+# %% [markdown]
+"""
+How quickly does their error shrink? We collect each method's errors in a
+[dictionary](00_python.ipynb#Odds-and-ends), as we did for hit-or-miss.
+"""
+
+
 # %%
-counts = [2**8, 2**10, 2**12, 2**14]
-found = {
-    method: [
-        [integrate(f, 0, width, n, method, rng).value - exact for _ in range(20)] for n in counts
-    ]
-    for method in ["mean", "stratified", "sobol"]
-}
+def twenty_errors(n, method):
+    errors = []
+    for _ in range(20):
+        found = integrate(f, 0, width, n, method, rng)
+        errors.append(found.value - exact)
+    return errors
+
+
+counts = [256, 1_024, 4_096, 16_384]
+found = {}
+for method in ["mean", "stratified", "sobol"]:
+    found[method] = [twenty_errors(n, method) for n in counts]
 area.errors(counts, found, "Evenly spread points break the square-root law")
 
 # %% [markdown]
@@ -458,18 +658,18 @@ our hill, Sobol points still help, though by less.
 
 # %%
 for method in ["mean", "sobol"]:
-    print(f"{method:6}", integrate(hill, [0] * 10, [1] * 10, n=2**18, method=method, rng=rng))
+    volume = integrate(hill, low_corner, high_corner, n=2**18, method=method, rng=rng)
+    print(f"{method:6}", volume)
 
 # %% [markdown]
 """
 The error bar is about a third as wide, which is worth ten times the points. And notice that the
 plain estimate's interval just misses the true volume of 1. One 95% interval in twenty does, and
-this lesson has printed about twenty.
+this lesson has printed over twenty.
 
 ## Further reading
 
-Chapter 8 of Art Owen's *Monte Carlo Theory, Methods and Examples* is on **variance reduction**, the
-general name for getting more from the same work. Its chapters 15 and 17 are on evenly spread
-points, or **quasi-Monte Carlo**. Sheldon Ross's *Simulation* has a shorter account, in "Variance
-Reduction Techniques".
+Chapter 8 of Art Owen's *Monte Carlo Theory, Methods and Examples* is on variance reduction. Its
+chapters 15 and 17 are on evenly spread points, or **quasi-Monte Carlo**. Sheldon Ross's
+*Simulation* has a shorter account, in "Variance Reduction Techniques".
 """

@@ -21,7 +21,8 @@ and [3](03_area_under_curve.ipynb), and none of the games.
 
 ## 1. It costs too much
 
-Another digit takes a hundred times the samples. Here is lesson 2's launch, and its mean finish.
+One more correct digit takes a hundred times the samples. Here is lesson 2's launch, and its mean
+finish.
 """
 
 # %%
@@ -32,59 +33,72 @@ from mclab.schedule import Normal, Triangular, read_schedule
 from mclab.schedule.exact import exact_launch
 
 rng = np.random.default_rng(10)
-launch, exact = read_schedule(data_path("launch.csv")), exact_launch()
+launch = read_schedule(data_path("launch.csv"))
+exact = exact_launch()
 
 # %%
 for trials in [100, 10_000, 1_000_000]:
-    print(Estimate.of_mean(launch.simulate(trials, rng).finish))
+    run = launch.simulate(trials, rng)
+    print(Estimate.of_mean(run.finish))
 print(f"exact: {exact.mean():.3f}")
 
 # %% [markdown]
 """
 This hurts most when you compare two plans that are close. Suppose that a new tool would cut the
-worst case for testing from 60 days to 59. The mean of a triangle is the mean of its three numbers,
-so that saves exactly a third of a day. Can 1,000 trials of each plan detect it?
+worst case for testing from 60 days to 59. The mean of a triangular distribution is the mean of its
+three numbers, so that saves exactly a third of a day. Can 1,000 trials of each plan detect it?
 """
 
 # %%
 with_tool = launch.changed("Testing", duration=Triangular(25, 40, 59))
-saving = launch.simulate(1_000, rng=1).finish - with_tool.simulate(1_000, rng=2).finish
+before = launch.simulate(1_000, rng=1).finish
+after = with_tool.simulate(1_000, rng=2).finish
+saving = before - after
 Estimate.of_mean(saving)
 
 # %% [markdown]
-"""
+r"""
 No. The diagnosis is easy, since the error bar is wider than the thing that we want to measure. But
-most of that noise comes from the five tasks that we didn't change. The remedy is to give both plans
-the *same* luck, by using the same seed, so that it cancels. This is called using **common random
-numbers**, and [lesson 12](12_queues.ipynb) puts it to work.
+most of that variance comes from the five tasks that we didn't change. Call the two finish days $X$
+and $Y$. Lesson 3's formula, with $c = 1$, says that
+
+$$\mathrm{Var}(X - Y) = \mathrm{Var}(X) + \mathrm{Var}(Y) - 2\,\mathrm{Cov}(X, Y)$$
+
+With different seeds, the covariance is zero. The remedy is to give both plans the *same* random
+numbers, by using the same seed. Then they move together, and the covariance cancels nearly
+everything. This is called using **common random numbers**.
 """
 
 # %%
-paired = launch.simulate(1_000, rng=1).finish - with_tool.simulate(1_000, rng=1).finish
+after = with_tool.simulate(1_000, rng=1).finish  # the same seed as `before`
+paired = before - after
 print(Estimate.of_mean(paired))
-print(f"as good as {saving.var() / paired.var():,.0f} times the trials")
+print(f"as good as {np.var(saving) / np.var(paired):,.0f} times the trials")
 
 # %% [markdown]
 """
-**Exercise 1.** A baker makes some loaves for 1 coin each, and sells each for 3, to as many
-customers as come. (`rng.poisson(100, trials)` draws a count for each day, which averages 100.) This
-function should estimate how much more she earns by baking 101 than 100, but its error bar is far
-too wide. Mend it, with no more trials.
+**Exercise 1.** A baker makes some loaves for 1 coin each, and sells each for 3, one to each
+customer, until they run out. (`rng.poisson(100, trials)` draws a random number of customers for
+each day, with a mean of 100.) This function should estimate how much more she earns by baking 101
+than 100, but its error bar is far too wide. Mend it, with no more trials.
 """
 
 
 # %%
 def profit(loaves, customers):
-    return 3 * np.minimum(loaves, customers) - loaves
+    sold = np.minimum(loaves, customers)
+    return 3 * sold - loaves
 
 
 def gain_from_one_more(trials, rng):
     ### BEGIN SOLUTION
-    # stub: gains = profit(101, rng.poisson(100, trials)) - profit(100, rng.poisson(100, trials))
-    customers = rng.poisson(100, trials)  # a random count, about 100
-    gains = profit(101, customers) - profit(100, customers)
+    # stub: with_more = profit(101, rng.poisson(100, trials))
+    # stub: as_usual = profit(100, rng.poisson(100, trials))
+    customers = rng.poisson(100, trials)
+    with_more = profit(101, customers)
+    as_usual = profit(100, customers)
     ### END SOLUTION
-    return Estimate.of_mean(gains)
+    return Estimate.of_mean(with_more - as_usual)
 
 
 # %% [markdown] tags=["hint"]
@@ -106,25 +120,27 @@ than they say. We don't know that, so we simulate their figure a million times.
 """
 
 # %%
-reality = launch.changed("Development", duration=Normal(72, 10))
-print("forecast:", Estimate.of_mean(launch.simulate(1_000_000, rng).finish))
+forecast = launch.simulate(1_000_000, rng)
+print("forecast:", Estimate.of_mean(forecast.finish))
 print(f"truth:    {exact.mean() + 12:.3f}")
 
 # %% [markdown]
 """
-The interval is about a twentieth of a day wide, and it is twelve days out. An error bar measures
-only the luck of the draws. It knows nothing of mistakes in what you drew from, and more trials only
-make the wrong answer look better.
+The interval is about a twentieth of a day wide, and it is wrong by twelve days. An error bar
+measures only the sampling error. It knows nothing of mistakes in what you drew from, and more
+trials only make the wrong answer look better.
 
 The diagnosis has to come from outside the simulation. Keep your forecasts, and compare them with
-what happened. If they are sound, about one project in five will overrun its P80. We play the part
-of the world, and run 50 projects in which development really takes longer.
+what happened. If they are sound, about one project in five will finish after its P80. We play the
+part of the world, and run 50 projects in which development really takes longer.
 """
 
 # %%
+reality = launch.changed("Development", duration=Normal(72, 10))
 happened = reality.simulate(50, rng).finish
-print("overran their P80:", Estimate.of_proportion(np.sum(happened > exact.ppf(0.8)), 50))
-print(f"exact:             {exact.sf(exact.ppf(0.8) - 12):.2f}")
+p80 = exact.ppf(0.8)
+print("later than their P80:", Estimate.of_mean(happened > p80))
+print(f"exact:                {1 - exact.cdf(p80 - 12):.2f}")
 
 # %% [markdown]
 """
@@ -135,7 +151,7 @@ limits and report how far the answer moves, which is called a **sensitivity anal
 ## 3. The model is wrong
 
 Now let every input be right. Each task has just the distribution that we gave it. But in the real
-world the four tasks in a row share their luck, with a correlation of 0.5, and our model takes them
+world the four tasks in a row go wrong together, with a correlation of 0.5, and our model takes them
 to be independent. We promise our P99, the day that should be missed once in a hundred projects. How
 often is it missed?
 """
@@ -143,20 +159,22 @@ often is it missed?
 # %%
 from mclab.ui.figures import schedule
 
-model, world = launch.simulate(100_000, rng), launch.simulate(100_000, rng, correlation=0.5)
+runs = {}  # a dictionary
+runs["model"] = launch.simulate(100_000, rng)
+runs["world"] = launch.simulate(100_000, rng, correlation=0.5)
 p99 = exact.ppf(0.99)
-for name, run in [("model", model), ("world", world)]:
-    late = Estimate.of_proportion(np.sum(run.finish > p99), run.trials)
-    print(f"{name}: mean {run.finish.mean():.0f}, later than day {p99:.0f}: {late}")
-schedule.compare({"model": model, "world": world}, p99, "The same mean, and far more late finishes")
+for name, run in runs.items():
+    late = Estimate.of_mean(run.finish > p99)
+    print(f"{name}: mean {np.mean(run.finish):.0f}, later than day {p99:.0f}: {late}")
+schedule.compare(runs, p99, "The same mean, and far more late finishes")
 
 # %% [markdown]
 """
 The means agree, and so would a check of each task by itself. Yet the one-in-a-hundred disaster
-comes about one time in fifteen. Dependence hides in the tail, which is just where the costly
-decisions are made.
+comes about one time in fifteen. The far end of a distribution, where the rare values are, is called
+its **tail**. Dependence hides there, which is just where the costly decisions are made.
 
-To diagnose it, look at past projects *in pairs of tasks*: when one overran, did the other? Or run
+To diagnose it, look at past projects *in pairs of tasks*: when one was late, was the other? Or run
 the model with and without the dependence, as we just did, and see whether your decision changes.
 The remedy is to put the shared cause into the model.
 
@@ -167,62 +185,74 @@ P80. Will you look like a good forecaster?
 """
 
 # %%
-misses = rng.binomial(n=10, p=0.2, size=10_000)
-print("at least one is late:", Estimate.of_proportion(np.sum(misses > 0), 10_000))
+late_projects = rng.binomial(n=10, p=0.2, size=10_000)
+print("at least one is late:", Estimate.of_mean(late_projects > 0))
 print(f"exact:                {1 - 0.8**10:.3f}")
 
 # %% [markdown]
 """
 Nine times in ten you will have something to apologise for. One late project doesn't show that the
 forecast was wrong, and one early project doesn't show that it was right. Always give the chance
-with the date, and judge forecasts in bulk.
+with the date, and judge many forecasts together.
 
-We misread our own results, too. You have changed your game-playing agent, and you test it against
-the old one. After every ten games you look at the interval, and you stop as soon as it excludes one
-half. In truth the two are exactly equal. How often will you announce a difference?
+We misread our own results, too. You have changed your chess program, and you test it against the
+old one. After every ten games you look at your share of wins. You stop as soon as it is more than
+1.96 standard errors from one half, and announce a difference. In truth the two programs are exactly
+equal, so each game is a coin toss, with a variance of 0.25. How often will you be fooled?
 """
 
 
 # %%
 def fooled(looks, rng):
-    games = 10 * np.arange(1, looks + 1)
-    wins = np.cumsum(rng.binomial(10, 0.5, looks))
-    return np.any(abs(wins / games - 0.5) > 1.96 * np.sqrt(0.25 / games))
+    wins = 0
+    games = 0
+    for _ in range(looks):
+        wins += rng.binomial(10, 0.5)
+        games += 10
+        standard_error = (0.25 / games) ** 0.5
+        if abs(wins / games - 0.5) > 1.96 * standard_error:
+            return True
+    return False
 
 
-print("100 looks:", Estimate.of_proportion(sum(fooled(100, rng) for _ in range(4_000)), 4_000))
+testers = [fooled(100, rng) for _ in range(4_000)]
+print("fooled within 100 looks:", Estimate.of_mean(testers))
 
 # %%
 failures.peeking(rng=10)
 
 # %% [markdown]
 """
-The promise was at most one time in twenty, and it held for a *single* look. Lesson 1's runs
-wandered in and out of their funnel, and if you stop while one is outside, you have chosen your
-luck. Slide **Looks** down to 1, and then up to 1,000: keep looking, and you are sure to be fooled
-in the end.
+A 95% interval promises to fool you only one time in twenty, but that holds for a *single* look.
+Lesson 1's runs wandered in and out of their funnel, and if you stop while one is outside, you have
+chosen your luck. Slide **Looks** down to 1, and then up to 1,000: keep looking, and you are sure to
+be fooled in the end.
 
 The diagnosis is a question: did the result decide when I stopped? The remedy is to fix the number
-of trials beforehand. If you must peek, use a wider interval at each look. Tick **Share the 5%** to
-give each of the looks an equal part of the risk. The same trap waits if you try twenty ideas and
-report the best, and there the remedy is to test the winner again on fresh trials.
+of trials beforehand. If you must look early, use a wider interval at each look. Tick **Share the
+5%** to give each of the looks an equal part of the risk. The same trap waits if you try twenty
+ideas and report the best, and there the remedy is to test the winner again on fresh trials.
 
-**Exercise 2.** Measure that last trap. Twenty agents are all exactly as good as the old one, and
-each plays it 100 times, with no draws. Return an `Estimate` of the mean score of the *best* of the
-twenty, from 2,000 such contests.
+**Exercise 2.** Measure that last trap. Twenty programs are all exactly as good as the old one, and
+each plays 100 games against it, which are all won or lost. A program's score is its share of wins.
+Give an `Estimate` of the mean score of the *best* of the twenty, from 2,000 such contests.
 """
 
 # %%
 my_rng = np.random.default_rng()
 ### BEGIN SOLUTION
 # stub: best_score = ...
-best_score = Estimate.of_mean(my_rng.binomial(100, 0.5, (2_000, 20)).max(axis=1) / 100)
+winning_scores = []
+for _ in range(2_000):
+    scores = my_rng.binomial(100, 0.5, 20) / 100
+    winning_scores.append(scores.max())
+best_score = Estimate.of_mean(winning_scores)
 ### END SOLUTION
 
 # %% [markdown] tags=["hint"]
 """
-`my_rng.binomial(100, 0.5, 20)` gives the wins of twenty agents in one contest. Take the largest, as
-a share.
+`my_rng.binomial(100, 0.5, 20)` gives the wins of twenty programs in one contest. Take the largest,
+as a share.
 """
 
 # %%
@@ -233,31 +263,40 @@ r"""
 ## 5. It never converges
 
 Back to the first picture. Some quantities, such as insurance claims, have a **heavy tail**: now and
-then one sample is larger than all the others put together. In the **Pareto** distribution, the
-chance of exceeding $x$ is $1/x^a$, for $x$ from 1 up. The smaller the **tail index** $a$, the
-heavier the tail. The mean is $a/(a-1)$. But at $a = 2$ or below the standard deviation is infinite,
-and at 1 or below so is the mean. That is, its measured value keeps growing as you draw more.
+then one sample is larger than all the others put together. The usual example is the **Pareto
+distribution**. Its values run from 1 upwards, and
 
-Our error bars were built on the standard deviation. Let's measure their coverage, with 1,000
-samples each.
+$$P(X > x) = \frac{1}{x^a}$$
+
+The smaller the **tail index** $a$, the heavier the tail. Calculus gives the mean as $a/(a-1)$, if
+$a$ is above 1. At $a = 1$ or below, the mean is infinite, and at $a = 2$ or below, so is the
+variance. This means that the measured value keeps growing as you draw more.
+
+To draw from it, take a uniform number $U$ between 0 and 1, and let $X = U^{-1/a}$. This $X$ is
+above $x$ just when $U$ is below $1/x^a$, and the chance of that is $1/x^a$, as it should be.
+
+Our error bars were built on the variance. Let's measure their coverage, with 1,000 samples each.
 """
 
 
 # %%
 def pareto(tail, size, rng):
-    return (1 - rng.random(size)) ** (-1 / tail)  # lesson 15's inverse transform
+    u = 1 - rng.random(size)  # rng.random can give exactly 0, but this can't
+    return u ** (-1 / tail)
 
 
 for tail in [5, 2, 1.5, 1.1]:
-    caught = [
-        Estimate.of_mean(s).covers(tail / (tail - 1)) for s in pareto(tail, (1_000, 1_000), rng)
-    ]
-    print(f"tail index {tail:3}: coverage", Estimate.of_proportion(sum(caught), 1_000))
+    true_mean = tail / (tail - 1)
+    caught = []
+    for _ in range(1_000):
+        found = Estimate.of_mean(pareto(tail, 1_000, rng))
+        caught.append(found.covers(true_mean))
+    print(f"tail index {tail:3}: coverage", Estimate.of_mean(caught))
 
 # %% [markdown]
 """
-The coverage collapses. A typical run has not yet met the rare giants that make up much of the mean.
-So its estimate is too low, *and* its error bar is too small, and it looks perfectly calm.
+The coverage collapses. A typical run has not yet met the rare huge values that make up much of the
+mean. So its estimate is too low, *and* its error bar is too small, and it looks perfectly calm.
 """
 
 # %%
@@ -265,56 +304,78 @@ failures.tails(rng=10)
 
 # %% [markdown]
 """
-Start at 5, where all is well, and slide the index down. At 1.1 the lines spend most of their time
-below the truth, sagging slowly and now and then leaping. Below 1 there is no true mean to find. The
-lines still sag between leaps, but the leaps win: at 0.7, a typical line is some twenty times as high
-after 100,000 samples as after 100. (The scale is now logarithmic, or one giant would flatten all
-the rest.)
+Start with a **Tail index** of 5, where all is well, and slide it down. At 1.1 the lines spend most
+of their time below the truth, sinking slowly and now and then jumping up. Below 1 there is no true
+mean to find. The lines still sink between jumps, but the jumps win: at 0.7, a typical line is some
+twenty times as high after 100,000 samples as after 100. (The scale is now logarithmic, or one huge
+value would flatten all the rest.)
 
 The title gives the diagnosis: what share of the total comes from the single largest sample? In
 100,000 well-behaved samples it is about a hundredth of one percent. If it is several percent, don't
-trust the mean. A small share is no all-clear, though: at 1.5 it is typically only about one percent.
-The remedy is to ask a question that has a stable answer, such as a quantile.
+trust the mean. A small share does not prove that all is well, though: at 1.5 it is typically only
+about one percent. The remedy is to ask a question that has a stable answer, such as a quantile.
 """
 
 # %%
 claims = pareto(1.1, 100_000, rng)
 print("mean:", Estimate.of_mean(claims), "  exact 11")
-print("P99: ", Estimate.of_quantile(claims, 0.99), f"  exact {100 ** (1 / 1.1):.1f}")
+print("P99: ", Estimate.of_quantile(claims, 0.99), "  exact 65.8")
 
 # %% [markdown]
 """
 ## 6. The event is too rare
 
-A part fails if a load, normal with mean 0 and standard deviation 1, goes above 5. What is the
-chance? Guess how many hits we will get in 100,000 trials.
+A machine part breaks if the load on it goes above 5, and the load is a standard normal number. What
+is the chance of that? SciPy's `norm.sf(5)` gives the exact answer, which is 1 minus the CDF. Guess
+how many hits we will get in 100,000 trials.
 """
 
 # %%
 from scipy.stats import norm
 
-print(Estimate.of_proportion(np.sum(rng.normal(0, 1, 100_000) > 5), 100_000))
-print(f"exact: {norm.sf(5):.2e}")
+real_loads = rng.normal(0, 1, 100_000)
+print(Estimate.of_mean(real_loads > 5))
+print(f"exact: {norm.sf(5):.2e}")  # 2.87e-07 means 2.87 times 10 to the power of -7
 
 # %% [markdown]
-"""
+r"""
 None. The interval is honest, but its top is over a hundred times the truth. The diagnosis is to
-count *hits*, not trials: an error of 10% takes about a hundred hits, which here means 350 million
-trials.
+count *hits*, not trials: with $k$ rare hits, the standard error is about $1/\sqrt{k}$ of the
+estimate. So an error of 10% takes a hundred hits, which here means 350 million trials.
+
+### Importance sampling
 
 The remedy is to cheat, and then correct for it. We draw from a different distribution, the
-**proposal**, in which the event is common: here, a normal centred on 5. Each sample then gets a
-**weight**: how likely it is in the real world, divided by how likely it was under the proposal.
-(`norm.pdf` gives the height of a bell curve.) A sample that we made a million times too common
-counts for a millionth. This is **importance sampling**.
+**proposal**, in which the event is common. Write $p(x)$ for the real density, and $q(x)$ for the
+proposal's. Each sample gets a **weight**:
+
+$$w(x) = \frac{p(x)}{q(x)}$$
+
+A value that we made a million times too common then counts for a millionth. This is **importance
+sampling**.
+
+Why is it right? Cut the line into thin slices of width $d$, as in lesson 3. A real load lands in
+the slice at $x$ with the chance $p(x)\,d$, and a proposed one lands there with the chance
+$q(x)\,d$. Let $h(x)$ be 1 for a hit, and 0 for a miss. We average $w\,h$ over draws from the
+proposal, and $E_q$ stands for the expectation over such draws.
+
+$$E_q[w(X)\,h(X)] = \sum_x \frac{p(x)}{q(x)} \, h(x) \, q(x)\,d = \sum_x h(x)\,p(x)\,d$$
+
+The $q$ cancels, and what is left adds up the real chances of the slices that are hits. That is just
+what we want. So the estimate is unbiased for *any* proposal, as long as $q$ is not zero anywhere
+that a real hit can be.
+
+We try a normal proposal that is centred on 5. `norm.pdf(x, mean, sd)` gives the density of a normal
+distribution.
 """
 
 
 # %%
 def weighted_hits(centre, sd, n, rng):
     loads = rng.normal(centre, sd, n)
-    weights = norm.pdf(loads) / norm.pdf(loads, centre, sd)
-    return weights * (loads > 5)
+    p = norm.pdf(loads, 0, 1)
+    q = norm.pdf(loads, centre, sd)
+    return np.where(loads > 5, p / q, 0)  # the weight for a hit, and 0 for a miss
 
 
 good = weighted_hits(5, 1, 10_000, rng)
@@ -322,8 +383,8 @@ Estimate.of_mean(good)
 
 # %% [markdown]
 """
-Within a few percent, from a tenth of the trials. If a push to 5 is good, is a push to 9.5 better?
-Then every sample is a hit.
+That is within a few percent, from a tenth of the trials. If a centre of 5 is good, is a centre of
+9.5 better? Then every sample is a hit.
 """
 
 # %%
@@ -332,52 +393,91 @@ Estimate.of_mean(bad)
 
 # %% [markdown]
 """
-It is far too low. The bar is wide for so small an estimate, and even reaches below zero, yet its top
-is nowhere near the truth. Nearly all real failures are just above 5, and this proposal almost never
-goes there. It is the heavy tail again, this time in the weights, so look at the weights. The
-**effective number** of samples says how many equal ones they are worth. (Books also call it the
-effective sample size, a name that we keep for the chains of lessons 12 and 13.)
+It is far too low, and the top of its interval is nowhere near the truth. To see why, we
+[plot](00_python.ipynb#Plots) the two proposals. Beside them we put the density of the real loads
+*that break the part*, which is the real density beyond 5, enlarged to have an area of 1.
+"""
+
+# %% alt="Real failures are a narrow spike just above 5. The good proposal covers it, and the bad one lies far to the right."
+import matplotlib.pyplot as plt
+
+x = np.linspace(2, 13, 500)
+real_failures = np.where(x > 5, norm.pdf(x) / norm.sf(5), 0)
+plt.plot(x, real_failures, color="grey", label="real failures (the peak is at 5.2)")
+plt.plot(x, norm.pdf(x, 5, 1), label="good proposal")
+plt.plot(x, norm.pdf(x, 9.5, 1), "--", label="bad proposal")
+plt.ylim(0, 1)  # the range of the vertical axis
+plt.xlabel("load")
+plt.ylabel("density")
+plt.title("The bad proposal almost never goes where the real failures are")
+plt.legend()
+plt.show()
+
+# %% [markdown]
+r"""
+The bad proposal is still unbiased, but that is no comfort. Once in a very long while it draws a
+load near 5, with an enormous weight, and those rare runs make up the mean. It is the heavy tail
+again, this time in the weights.
+
+So the diagnosis is to look at the weights. Suppose that we take a weighted mean of independent
+values, each with the variance $\sigma^2$. A value with the weight $w_i$ is multiplied by
+$w_i / \sum w$, so its variance is multiplied by the square of that. The variances add up to
+
+$$\sigma^2 \, \frac{\sum w_i^2}{\left(\sum w_i\right)^2}$$
+
+A plain mean of $n$ values has the variance $\sigma^2/n$. The two are equal when $n$ is the
+**effective number** of samples,
+
+$$n_{\mathrm{eff}} = \frac{\left(\sum w_i\right)^2}{\sum w_i^2}$$
+
+If all the weights are equal, that is just how many there are. If one weight is far larger than all
+the others, it is 1. (Books also call it the effective sample size.)
 """
 
 
 # %%
 def effective_number(weights):
-    return weights.sum() ** 2 / np.sum(weights**2)
+    return np.sum(weights) ** 2 / np.sum(weights**2)
 
 
-print(f"of 10,000: good proposal {effective_number(good):,.0f}, bad {effective_number(bad):.0f}")
+print(f"good proposal: {effective_number(good):,.0f} of 10,000")
+print(f"bad proposal:  {effective_number(bad):,.0f} of 10,000")
 
 # %%
 failures.importance(rng=10)
 
 # %% [markdown]
 """
-The curve on the right adds up the samples, from the heaviest weight down. If it shoots up at once,
-a handful of samples make the whole estimate. Slide the centre from 0 to 10, and watch the effective
-number rise and fall. Then go back to 5, make the proposal as narrow as it will go, and press **New
-samples** ten times. The typical estimate is only about two thirds of the truth, and several of the
-intervals miss it altogether, because larger loads are hardly ever drawn. Now and then a stray sample gets a huge
-weight, and the effective number collapses to warn you. But often it is in the hundreds, and looks
-healthy. No diagnosis can see what was never sampled. So make a proposal wider than you think you need, and see whether two
-different ones agree.
+The curve on the right adds up the samples, from the largest weight down. If it climbs to the top at
+once, a handful of samples make the whole estimate. Slide **Proposal's centre** from 0 to 10, and
+watch the effective number rise and fall. Then go back to 5, make the proposal as narrow as it will
+go, and press **New samples** ten times. The typical estimate is only about two thirds of the truth,
+and several of the intervals miss it altogether, because larger loads are hardly ever drawn. Now and
+then a stray sample gets a huge weight, and the effective number collapses to warn you. But often it
+is in the hundreds, and looks healthy. No diagnosis can see what was never sampled. So make a
+proposal wider than you think you need, and see whether two different ones agree.
 
-**Exercise 3.** Three independent loads, each normal with mean 0 and standard deviation 1, act
-together. Make an `Estimate` of the chance that their sum exceeds 10, with a standard error under 3%
-of the answer. The chances of independent things multiply, and so do their weights.
+**Exercise 3.** Three independent loads, each a standard normal number, act together. Make an
+`Estimate` of the chance that their sum exceeds 10, with a standard error under 3% of the answer.
+The chances of independent things multiply, and so do their weights.
 """
 
 # %%
 ### BEGIN SOLUTION
 # stub: overload = ...
-loads = my_rng.normal(10 / 3, 1, (50_000, 3))
-weights = np.prod(norm.pdf(loads) / norm.pdf(loads, 10 / 3), axis=1)
-overload = Estimate.of_mean(weights * (loads.sum(axis=1) > 10))
+total = 0
+weights = 1
+for _ in range(3):
+    load = my_rng.normal(10 / 3, 1, 50_000)
+    total = total + load
+    weights = weights * norm.pdf(load, 0, 1) / norm.pdf(load, 10 / 3, 1)
+overload = Estimate.of_mean(np.where(total > 10, weights, 0))
 ### END SOLUTION
 
 # %% [markdown] tags=["hint"]
 """
-The likeliest way to reach 10 is for each load to be about 10/3. Push all three there. A trial's
-weight is the product of its three loads' weights.
+The likeliest way to reach 10 is for each load to be about 10/3. Centre all three proposals there. A
+trial's weight is the product of its three loads' weights.
 """
 
 # %%
@@ -388,8 +488,8 @@ check("10.overload", overload)
 ## A checklist for trusting a simulation
 
 Every error bar in this course answers one question: how much would the result change with another
-seed? All the other questions are yours to ask. This page is for the next time that you are about to
-believe a number.
+seed? All the other questions are yours to ask. This table is for the next time that you are about
+to believe a number.
 
 | Ask | Test | If it fails |
 |---|---|---|
@@ -401,52 +501,77 @@ believe a number.
 | Did I choose my luck? | Did the result decide when I stopped, or what I reported? | Fix the trials beforehand. Test the winner afresh. |
 | Has it converged? | Plot the running mean. Find the largest sample's share. | Use a quantile, or sample the tail on purpose. |
 | Are there enough hits? | Count hits, or the effective number of samples. | Importance sampling, with a wide proposal. |
-| Are the trials independent? | Run it again from other seeds and other starts. | Take the error bar from whole runs, or use `Estimate.of_chain`. |
+| Are the trials independent? | Run it again from other seeds and other starts. | Take the error bar from whole runs, as under "Going further". |
 | Could someone repeat it? | Hand over the code, the inputs and the seed. | Write them down. |
 
 ## Three capstone projects
 
-**Forecast something of your own.** Take a real project of ten tasks or more, and get three-point
-estimates from the people who will do them. Add the risk events and the shared causes. Write one
-page for someone who has not taken this course: the date that you would promise, its chance, and the
-two inputs that matter most. Seal it, and open it when the project ends.
+A capstone is a larger project, which puts the whole course to use. Choose one.
 
-**Bring a new game.** Write a game that you like as a class with lesson 4's five members, and let
-`mclab.games.check_game` test that it keeps their rules. Solve a tiny version by minimax, to have a
-truth. Then make the strongest agent that you can for one second a move, and show by a match,
-planned in advance, that it beats `Bot(mcts, seconds=1)`. Lesson 9's `SelfPlay` is one way.
+**Forecast something of your own.** Take a real project of ten tasks or more, and ask the people who
+will do them for the best case, the most likely time and the worst case. Add the things that may go
+wrong, and the shared causes. Write one page for someone who has not taken this course: the date
+that you would promise, its chance, and the two inputs that matter most. Seal it, and open it when
+the project ends.
+
+**Bring a new game.** This one needs lessons 4 to 6, which explain its words. Write a game that you
+like as a class with lesson 4's five members, and let `mclab.games.check_game` test that it keeps
+their rules. Solve a tiny version by minimax, to have a truth. Then make the strongest agent that
+you can for one second a move, and show by a match, planned in advance, that it beats
+`Bot(mcts, seconds=1)`. Lesson 9's `SelfPlay` is one way.
 
 **Price a disaster.** An insurer takes in 110 a year, and pays a random number of claims that
-average 100 a year in all. It starts with a reserve. How large must that be, to keep the chance of
-ruin in ten years below one in 100,000? Solve it with light-tailed claims and importance sampling,
-then with Pareto claims, and go through the checklist for both.
+average 100 a year in all. It starts with some savings. How large must they be, to keep the chance
+that it runs out of money within ten years below one in 100,000? Solve it by importance sampling,
+first with claims that have no heavy tail, then with Pareto claims, and go through the checklist for
+both.
 
 ## Summary
 
 You began with a jar, and you have met nothing since that was not a jar: a project's futures, darts
-on a curve, games played to their end. Draw, count, and put an error bar on it. The error bar covers
-the luck of the draw, and only that. Whether it is the right jar is for you to find out.
+on a curve, loads on a part. Draw, count, and put an error bar on it. The error bar covers the
+sampling error, and only that. Whether it is the right jar is for you to find out.
+
+### New terms
+
+| Term | Meaning |
+|---|---|
+| common random numbers | Giving two plans the same random numbers, so that their difference has a small variance |
+| effective number | How many equally weighted samples would be as good as a set of weighted ones |
+| heavy tail | Huge values are common enough to decide the mean or the variance |
+| importance sampling | Drawing from a proposal in which an event is common, and weighting each draw to correct for that |
+| Pareto distribution | A distribution with a heavy tail, in which the chance of exceeding $x$ is $1/x^a$ |
+| proposal | The distribution that we draw from, in place of the one that we want |
+| sensitivity analysis | Changing each input, to see how far the answer moves |
+| tail | The far end of a distribution, where the rare values are |
+
+One question on our checklist has had no section yet: are the trials independent? [Lesson
+12](12_queues.ipynb) builds a queue, in which they are not.
 
 ## Going further
 
 ### The trials are not independent
 
 Every error bar so far assumed that each trial is fresh. Often it isn't: today's load on our part is
-much like yesterday's. Here each day keeps nine tenths of the day before, and adds a little luck of
-its own. The true mean is 0. What happens if we hand 2,000 such days to `Estimate.of_mean`?
+much like yesterday's. Here each day keeps nine tenths of the day before, and adds a standard normal
+number of its own. The true mean is 0. What happens if we hand 2,000 such days to
+`Estimate.of_mean`?
 """
 
 
 # %%
 def wander(days, rng):
-    walk = rng.normal(size=days)
+    walk = rng.normal(0, 1, days)
     for day in range(1, days):
         walk[day] += 0.9 * walk[day - 1]
     return walk
 
 
-walks = np.array([wander(2_000, rng) for _ in range(100)])
-print("coverage:", Estimate.of_proportion(sum(Estimate.of_mean(w).covers(0) for w in walks), 100))
+caught = []
+for _ in range(100):
+    found = Estimate.of_mean(wander(2_000, rng))
+    caught.append(found.covers(0))
+print("coverage:", Estimate.of_mean(caught))
 
 # %% [markdown]
 """
@@ -457,8 +582,9 @@ error bars say.
 
 # %% [markdown]
 """
-**Exercise 4.** Whole walks *are* independent of each other. Write a function that takes an array
-with a row for each walk, and gives an honest `Estimate` of the mean. Use all of each walk.
+**Exercise 4.** Call one such series of days a walk. Whole walks *are* independent of each other.
+Write a function that takes a [table](00_python.ipynb#Rows-and-columns) with a row for each walk,
+and gives an honest `Estimate` of the mean. Use all of each walk.
 """
 
 
@@ -471,7 +597,7 @@ def mean_of_walks(walks):
 
 # %% [markdown] tags=["hint"]
 """
-Boil each walk down to one number first.
+Turn each walk into one number first.
 """
 
 # %%
@@ -479,10 +605,10 @@ check("10.mean_of_walks", mean_of_walks)
 
 # %% [markdown]
 """
-With only one long run, `Estimate.of_chain` measures the dependence and allows for it.
-[Lesson 12](12_queues.ipynb) explains how, on a queue. [Lesson 13](13_markov_chains.ipynb) makes such
-walks on purpose, to sample where you can't draw directly, and meets a worse failure: a walk that
-looks healthy and has missed half of the world.
+With only one long run, `Estimate.of_chain` measures the dependence and allows for it. [Lesson
+12](12_queues.ipynb) explains how, on a queue. [Lesson 13](13_markov_chains.ipynb) makes such walks
+on purpose, to sample where you can't draw directly, and meets a worse failure: a walk that looks
+healthy and has missed half of the world.
 
 ## Further reading
 

@@ -3,8 +3,9 @@
 # 11. The bootstrap
 
 Charles Darwin grew maize in pairs. In each pair one plant came from a flower fertilised by another
-plant ("crossed"), and one from a flower fertilised by itself ("selfed"). Here is how much taller the
-crossed plant grew, in eighths of an inch. **How sure can you be, from one sample of fifteen?**
+plant ("crossed"), and one from a flower fertilised by itself ("selfed"). Here is an
+[array](00_python.ipynb#Arrays) of how much taller the crossed plant grew, in eighths of an inch.
+(An eighth is about 3 mm.) **How sure can you be, from one sample of fifteen?**
 """
 
 # %%
@@ -17,14 +18,14 @@ resampling.plants(darwin)
 
 # %% [markdown]
 """
-Darwin published the heights in 1876, and Ronald Fisher came back to them in 1935. Crossing seems
-to be worth about 21 eighths. But two pairs went strongly the other way. With fifteen other pairs,
-might the mean have been 5? Might it have been below zero? Write down a range that you would bet on.
+Darwin published the heights in 1876, and Ronald Fisher came back to them in 1935. Crossing seems to
+add about 21 eighths. But two pairs went strongly the other way. With fifteen other pairs, might the
+mean have been 5? Might it have been below zero? Write down a range that you would bet on.
 
-In lesson 1 we learned the size of our luck by drawing from the jar again and again. Darwin's jar is
-gone. In this lesson you will get an error bar from the one sample that you have, test whether
-chance alone could explain it, find out when these methods fail, and plan how large an experiment
-should be. You need only [lesson 1](01_marble_jar.ipynb).
+In lesson 1 we learned the size of the sampling error by drawing from the jar again and again.
+Darwin's jar is gone. In this lesson you will get an error bar from the one sample that you have,
+test whether chance alone could explain it, find out when these methods fail, and plan how large an
+experiment should be. You need only [lesson 1](01_marble_jar.ipynb).
 
 ## The sample as a jar
 
@@ -38,55 +39,86 @@ numbers on fifteen marbles, put them in a jar, and draw fifteen with replacement
 rng = np.random.default_rng(11)
 for _ in range(3):
     again = rng.choice(darwin, 15)
-    print(np.sort(again), f"mean {again.mean():.1f}")
+    print(np.sort(again), f"mean {np.mean(again):.1f}")
 
 # %% [markdown]
-"""
-Some pairs come up twice or more, and others not at all, so the mean moves. The bet we are making is
-that resamples vary around the sample much as samples vary around the population. Bradley Efron
-proposed this in 1979. He called it the **bootstrap**, since it seems as unlikely as lifting
-yourself by your own bootstraps.
+r"""
+Some pairs come up twice or more, and others not at all, so the mean moves.
 
-Any number worked out from a sample, such as its mean, is a **statistic**. To get many at once, we
-make a table with one resample in each row. `axis=1` asks NumPy for one answer from each row.
+### The plug-in principle
+
+Any number that is worked out from a sample, such as its mean, is a **statistic**. Call the
+population's distribution $F$, and the true value that we want $\theta$ ("theta"). Our statistic
+estimates it, and we write that as $\hat{\theta}$. We want to know how far $\hat{\theta}$ tends to
+fall from $\theta$. If we knew $F$, we could simulate that.
+
+We don't know $F$, so we *plug in* our best estimate of it. That is our jar, which gives each of the
+$n$ values a chance of $1/n$. It is called the **empirical distribution**, $\hat{F}$. A star marks a
+statistic from a resample.
+
+| | Draws come from | Whose true value is | And a draw of $n$ gives |
+|---|---|---|---|
+| The real world | $F$ | $\theta$, unknown | $\hat{\theta}$, once |
+| Our copy of it | $\hat{F}$ | $\hat{\theta}$, known | $\hat{\theta}^*$, as often as we like |
+
+Our bet is that the errors in the copy are like the errors in the real world.
+
+$$\hat{\theta}^* - \hat{\theta} \quad \mathrm{varies\ about\ as} \quad \hat{\theta} - \theta \quad \mathrm{does}$$
+
+Bradley Efron proposed this in 1979. He called it the **bootstrap**, since it seems as unlikely as
+lifting yourself off the ground by your own boots.
+
+To get many resamples at once, we make a [table](00_python.ipynb#Rows-and-columns) with one in each
+row. The argument `statistic` is [a function](00_python.ipynb#Lambda), such as `np.mean`, and
+`axis=1` asks it for one answer from each row.
 """
 
 
 # %%
 def resample(data, times, rng):
-    return rng.choice(data, (times, len(data)))
+    shape = (times, len(data))
+    return rng.choice(data, shape)
 
 
 def bootstrap(data, statistic, times, rng):
-    return statistic(resample(data, times, rng), axis=1)
+    table = resample(data, times, rng)
+    return statistic(table, axis=1)
 
 
 # %%
 resampling.resamples(darwin, resample, rng=11)
 
 # %% [markdown]
-"""
-Set **Resamples** to 1 and press **Draw again** a few times. A mean below 10 nearly always comes from
-drawing the two negative pairs twice or more between them. Then slide up to 10,000. The pile gets smoother, but it gets no narrower. Last,
-change the **Statistic** to the median, the middle value of the fifteen. Its pile has gaps, because
-the median of a resample is always one of Darwin's own numbers.
+r"""
+Set **Resamples** to 1 and press **Draw again** a few times. A mean below 10 nearly always comes
+from drawing the two negative pairs twice or more between them. Then slide up to 10,000. The
+histogram gets smoother, but it gets no narrower. Last, change the **Statistic** to the median, the
+middle value of the fifteen. Its histogram has gaps, because the median of a resample is always one
+of Darwin's own numbers.
 
-### From a pile to an interval
+### From resamples to an interval
 
-The standard deviation of the pile is the bootstrap's standard error. For the mean, and for hardly
-any other statistic, a formula says exactly what endless resampling would give: the sample's
-standard deviation, divided by the square root of its size.
+The standard deviation of the resampled statistics is the bootstrap's standard error. For the mean,
+we can check it. A resample is $n$ independent draws from the jar $\hat{F}$. That jar's standard
+deviation is just the sample's own, $s$. So by lesson 1, endless resampling would give
+
+$$\mathrm{sd}(\hat{\theta}^*) = \frac{s}{\sqrt{n}}$$
+
+For a mean, the bootstrap only finds again the formula that we had. Its value is that it works in
+the same way for statistics that have no formula.
 """
 
 # %%
 means = bootstrap(darwin, np.mean, 10_000, rng)
-print(f"bootstrap {means.std():.1f}   exact {darwin.std() / np.sqrt(15):.2f}")
+print(f"bootstrap {np.std(means):.2f}")
+print(f"exact     {np.std(darwin) / np.sqrt(15):.2f}")
 
 # %% [markdown]
 """
-For an interval, cut 2.5% off each end of the pile. The value with a share `q` of the pile below it
-is called a **quantile**, or in hundredths a percentile, so this is the **percentile interval**. Its
-two ends come from a simulation, which means that each has a small error bar of its own.
+For an interval, cut 2.5% off each end of the histogram. The value with a share `q` of the results
+below it is called a **quantile**, or in hundredths a percentile. So this is the **percentile
+interval**. Its two ends come from a simulation, which means that each has a small error bar of its
+own.
 """
 
 # %%
@@ -97,12 +129,12 @@ print("high end", Estimate.of_quantile(means, 0.975))
 
 # %% [markdown]
 """
-So crossing is worth somewhere between about 1 and 38 eighths. Was your range as wide? (Counting
-every possible resample gives exactly 1.40 and 38.13.)
+So crossing adds somewhere between about 1 and 38 eighths. Was your range as wide? (Counting every
+possible resample gives exactly 1.40 and 38.13.)
 
-There are two kinds of luck here, and it pays to keep them apart. The luck of our resampling blurs
-each end by less than 1, and more computing would shrink that. The luck of Darwin's plants makes the
-interval 37 wide, and only more plants would shrink that.
+There are two kinds of sampling error here, and you should keep them apart. That of our resampling
+blurs each end by less than 1, and more computing would shrink that. That of Darwin's plants makes
+the interval 37 wide, and only more plants would shrink that.
 
 SciPy has a tested bootstrap, and it agrees with ours. (It takes a list of samples, so ours goes in
 brackets.)
@@ -112,12 +144,13 @@ brackets.)
 from scipy import stats
 
 result = stats.bootstrap([darwin], np.mean, method="percentile", rng=rng)
-print("from {:.1f} to {:.1f}".format(*result.confidence_interval))
+low, high = result.confidence_interval
+print(f"from {low:.1f} to {high:.1f}")
 
 # %% [markdown]
 """
-**Exercise 1.** The bootstrap earns its keep where no formula is at hand. Find the standard error of
-the *median* of Darwin's differences, from 10,000 resamples. Do you expect it to be larger than the
+**Exercise 1.** Find the standard error of the *median* of Darwin's differences, from 10,000
+resamples, as a plain number. `np.median` finds a median. Do you expect it to be larger than the
 mean's, or smaller?
 """
 
@@ -125,7 +158,8 @@ mean's, or smaller?
 my_rng = np.random.default_rng()
 ### BEGIN SOLUTION
 # stub: median_error = ...
-median_error = bootstrap(darwin, np.median, 10_000, my_rng).std()
+medians = bootstrap(darwin, np.median, 10_000, my_rng)
+median_error = np.std(medians)
 ### END SOLUTION
 
 # %% [markdown] tags=["hint"]
@@ -141,8 +175,9 @@ check("11.median_error", median_error)
 # %% [markdown]
 """
 **Exercise 2.** Here is a bug hunt. Some people each ran a race `before` and `after` a month of
-training, and the two arrays list them in the same order. Every one of them got faster, yet this
-function's resamples say that the mean change could easily be zero. Mend it.
+training, and the two arrays list them in the same order. This function should return the mean
+change, `after` minus `before`, in each of `times` resamples. Every runner got faster, yet its
+results say that the mean change could easily be zero. Mend it.
 """
 
 
@@ -164,15 +199,99 @@ fifteen numbers came from thirty plants.
 check("11.mean_changes", mean_changes)
 
 # %% [markdown]
+r"""
+### Resampling rows
+
+Often each thing that we sampled has several numbers. Here are 15 American law schools. For each we
+have its new students' mean score in an entrance test, the LSAT, and their mean grade from college,
+the GPA. (The table is from Efron and Tibshirani's *An Introduction to the Bootstrap*, 1993.) How
+closely do the two go together?
+
+The usual measure is the **correlation**, $r$. Turn each $x$ into its distance from the mean,
+counted in standard deviations, and do the same for each $y$. Then $r$ is the mean of their
+products.
+
+$$r = \frac{1}{n} \sum_i \frac{x_i - \bar{x}}{s_x} \times \frac{y_i - \bar{y}}{s_y}$$
+
+It is 1 if the points lie on a rising line, −1 on a falling line, and near 0 if they are unrelated.
 """
+
+# %% alt="Fifteen dots rise from left to right, apart from one with a low LSAT and a high GPA."
+import matplotlib.pyplot as plt
+
+lsat = np.array([576, 635, 558, 578, 666, 580, 555, 661, 651, 605, 653, 575, 545, 572, 594])
+gpa = np.array([339, 330, 281, 303, 344, 307, 300, 343, 336, 313, 312, 274, 276, 288, 296]) / 100
+
+
+def correlation(x, y):
+    x_distances = (x - np.mean(x)) / np.std(x)
+    y_distances = (y - np.mean(y)) / np.std(y)
+    return np.mean(x_distances * y_distances)
+
+
+plt.plot(lsat, gpa, "o")
+plt.xlabel("mean LSAT score")
+plt.ylabel("mean GPA")
+plt.title(f"The two scores have a correlation of {correlation(lsat, gpa):.2f}")
+plt.show()
+
+# %% [markdown]
+"""
+How sure is that figure? What was sampled here is schools, so we must resample schools, and keep
+each one's two numbers together. We draw 15 row numbers. An array of row numbers in square brackets
+picks out those items, and we use the same ones for both arrays. `np.quantile` gives the two ends,
+without error bars.
+"""
+
+# %%
+school_rng = np.random.default_rng(11)
+correlations = []
+for _ in range(5_000):
+    rows = school_rng.integers(0, 15, 15)
+    correlations.append(correlation(lsat[rows], gpa[rows]))
+
+low, high = np.quantile(correlations, [0.025, 0.975])
+print(f"standard error {np.std(correlations):.3f}, interval from {low:.2f} to {high:.2f}")
+
+# %% [markdown]
+"""
+Fifteen schools leave a lot of doubt, and more of it below 0.78 than above. (Very long runs give a
+standard error of 0.134, and 0.46 to 0.96.)
+
+Take care when you give SciPy two arrays. Unless you say `paired=True`, it takes them for two
+separate samples, and resamples each by itself. What will that do to the correlation?
+"""
+
+# %%
+for paired in [True, False]:
+    result = stats.bootstrap(
+        [lsat, gpa],
+        correlation,
+        paired=paired,
+        method="percentile",
+        n_resamples=2_000,
+        rng=school_rng,
+    )
+    low, high = result.confidence_interval
+    print(f"paired={paired}: from {low:.2f} to {high:.2f}")
+
+# %% [markdown]
+"""
+Without it, each school's LSAT is matched with some other school's GPA. That erases the very thing
+that we wanted to measure, and the interval is centred on zero. The same goes for the slope of a
+line, or anything else that is worked out from pairs.
+
 ## Could it be chance alone?
 
-A sceptic says that crossing does nothing. One plant of each pair was bound to be the taller, and
-which one was a toss of a coin. Such a claim, that there is no effect, is a **null hypothesis**.
+Back to Darwin. A sceptic says that crossing does nothing. One plant of each pair was bound to be
+the taller, and which one was a toss of a coin. Such a claim, that there is no effect, is a **null
+hypothesis**, and is written $H_0$.
 
 We can simulate the sceptic's world. If the labels mean nothing, then the 49 could as easily have
-been −49, and so on for every pair. So we give each difference a random sign, and take the mean. How
-often will it be as far from zero as Darwin's: one time in 5, in 20, or in 1,000?
+been −49, and so on for every pair. So we give each difference a random sign, and take the mean.
+`signs` is a table with a row for each trial, and [each row](00_python.ipynb#Broadcasting) is
+multiplied by the data. How often will it be as far from zero as Darwin's: one time in 5, in 20, or
+in 1,000?
 """
 
 
@@ -183,25 +302,32 @@ def flipped_means(data, times, rng):
 
 
 by_chance = flipped_means(darwin, 10_000, rng)
-resampling.chance_alone(by_chance, darwin.mean())
+resampling.chance_alone(by_chance, np.mean(darwin))
 
 # %% [markdown]
-"""
-The hatched share of the pile is the **p-value**: the chance of a result at least as extreme as
-ours, *if* the null hypothesis is true. We count both ends of the pile, its **tails**, because a
-lead for the selfed plants would have been news too. And since we found it by counting hits, it is
-an estimate like any other.
+r"""
+The striped share of the histogram is the **p-value**. It is the chance of a result at least as
+extreme as ours, *if* the null hypothesis is true. Write $t$ for Darwin's mean, and $T$ for the mean
+in the sceptic's world.
 
-A tie counts as a hit, and that takes care. To a computer, `0.1 + 0.2` is a hair more than `0.3`, so
-two means that are really equal can differ in their last digit. We allow a little `slack` for that.
+$$p = P(\,|T| \geq |t| \quad \mathrm{if\ } H_0 \mathrm{\ is\ true}\,)$$
+
+The upright bars mean a size without its sign, which is `abs` in Python. So we count both ends of
+the histogram, its **tails**, because a lead for the selfed plants would have been news too. And
+since we find $p$ as the mean of a [mask](00_python.ipynb#Masks), it is an estimate like any other.
+
+A tie counts as extreme, and that takes care. To a computer, `0.1 + 0.2` is very slightly more than
+`0.3`, so two means that are really equal can differ in their last digit. We allow a tiny `slack`
+for that. (`1e-12` means 10 to the power of −12.)
 """
 
 
 # %%
 def p_value(data, times, rng):
-    slack = 1e-12 * np.abs(data).max()
-    extreme = abs(flipped_means(data, times, rng)) >= abs(np.mean(data)) - slack
-    return Estimate.of_proportion(extreme.sum(), times)
+    slack = 1e-12 * np.max(abs(data))
+    seen = abs(np.mean(data))
+    by_chance = abs(flipped_means(data, times, rng))
+    return Estimate.of_mean(by_chance >= seen - slack)
 
 
 for times in [1_000, 10_000, 100_000]:
@@ -212,18 +338,23 @@ for times in [1_000, 10_000, 100_000]:
 By custom, a p-value of 0.05 or less is called **significant**. A thousand trials can't tell which
 side of that line Darwin is on, and a report of "p = 0.04" from so few might be only the computer's
 luck. Here we can settle it. Fifteen signs can fall in only 32,768 ways, and Fisher counted the
-extreme ones by hand. `product` lists them all for us.
+extreme ones by hand. `product([-1, 1], repeat=15)` gives every one of those ways, so that we can
+loop over them.
 
 Flipping a sign swaps the labels "crossed" and "selfed" in one pair. Tests that reshuffle labels are
-called **permutation tests**, and SciPy has them too.
+called **permutation tests**, and SciPy has them too. There, `"samples"` asks for sign flips, and
+`np.inf`, which is infinity, asks for all of them.
 """
 
 # %%
 from itertools import product
 
-all_signs = np.array(list(product([-1, 1], repeat=15)))
-extreme = abs(np.sum(all_signs * darwin, axis=1)) >= darwin.sum()
-print(f"exact: {extreme.sum():,} of {len(extreme):,}, or {extreme.mean():.4f}")
+extreme = 0
+for signs in product([-1, 1], repeat=15):
+    total = np.sum(darwin * signs)
+    if abs(total) >= np.sum(darwin):  # totals of whole numbers need no slack
+        extreme += 1
+print(f"exact: {extreme:,} of 32,768, or {extreme / 32_768:.4f}")
 
 result = stats.permutation_test([darwin], np.mean, permutation_type="samples", n_resamples=np.inf)
 print(f"SciPy: {result.pvalue:.4f}")
@@ -237,27 +368,32 @@ surprise to him, and 0.053 is hardly less of a surprise than 0.049.
 **Exercise 3.** Often there are no pairs, only two separate groups. If the labels mean nothing, we
 may pour both groups together, shuffle, and deal them out again in their old sizes. Do that `times`
 times. Return an `Estimate` of how often the two means are at least as far apart as the real ones,
-in either direction. Remember the slack.
+in either direction. Remember the slack. `np.concatenate([a, b])` joins two arrays, and
+`rng.permutation` gives a shuffled copy of one.
 """
 
 
 # %%
 def shuffle_test(a, b, times, rng):
     ### BEGIN SOLUTION
-    pool, hits = np.concatenate([a, b]), 0
-    slack = 1e-12 * np.abs(pool).max()
+    pool = np.concatenate([a, b])
+    slack = 1e-12 * np.max(abs(pool))
+    seen = abs(np.mean(a) - np.mean(b))
+    hits = []
     for _ in range(times):
         dealt = rng.permutation(pool)
-        gap = dealt[: len(a)].mean() - dealt[len(a) :].mean()
-        hits += abs(gap) >= abs(np.mean(a) - np.mean(b)) - slack
-    return Estimate.of_proportion(hits, times)
+        new_a = dealt[: len(a)]
+        new_b = dealt[len(a) :]
+        gap = np.mean(new_a) - np.mean(new_b)
+        hits.append(abs(gap) >= seen - slack)
+    return Estimate.of_mean(hits)
     ### END SOLUTION
 
 
 # %% [markdown] tags=["hint"]
 """
-`np.concatenate([a, b])` joins the groups, and `rng.permutation(pool)` gives a shuffled copy. Its
-first `len(a)` items are the new first group, and the rest are the second.
+In each shuffled copy, the first `len(a)` items are the new first group, and the rest are the
+second.
 """
 
 # %%
@@ -272,23 +408,31 @@ out. The test's count is exact. Could the interval be too narrow?
 
 We can measure its coverage, as in lesson 1. Invent a population whose truth we know, draw a sample
 of 30, bootstrap it, and see whether the interval holds the truth. One of our populations is
-**lognormal**, which is lopsided like incomes: most values are small, and a few are huge. The other
-is **uniform**, with every value from 0 to 1 as likely as any other. Theory gives us the truths:
-this lognormal has a median of 1 and a mean of `np.exp(0.5)`, about 1.65, and the uniform's maximum
-is 1. (`lambda` makes a function in one line.)
+**lognormal**, which is uneven in the way that incomes are: most values are small, and a few are
+huge. Theory gives this one a median of 1, and a mean of 1.6487. The other is uniform between 0 and
+1, so its maximum is 1. We keep our three cases in a [dictionary](00_python.ipynb#Odds-and-ends).
 """
 
 
 # %%
-def experiment(world, statistic, n, rng):
-    sample = world(n, rng)
-    return np.quantile(bootstrap(sample, statistic, 500, rng), [0.025, 0.975])
+def lognormal(n, rng):
+    return rng.lognormal(0, 1, n)
 
 
-cases = {  # a way to draw n values, a statistic, and its true value
-    "median of a lognormal": (lambda n, rng: rng.lognormal(size=n), np.median, 1),
-    "mean of a lognormal": (lambda n, rng: rng.lognormal(size=n), np.mean, np.exp(0.5)),
-    "maximum of a uniform": (lambda n, rng: rng.uniform(size=n), np.max, 1),
+def uniform(n, rng):
+    return rng.random(n)
+
+
+def experiment(population, statistic, n, rng):
+    sample = population(n, rng)
+    results = bootstrap(sample, statistic, 500, rng)
+    return np.quantile(results, [0.025, 0.975])
+
+
+cases = {  # a population, a statistic, and its true value
+    "median of a lognormal": (lognormal, np.median, 1),
+    "mean of a lognormal": (lognormal, np.mean, 1.6487),
+    "maximum of a uniform": (uniform, np.max, 1),
 }
 
 # %% [markdown]
@@ -297,15 +441,18 @@ Each interval claims 95%. Which of the three do you trust least?
 """
 
 # %%
-for name, (world, statistic, truth) in cases.items():
-    bounds = [experiment(world, statistic, 30, rng) for _ in range(1_000)]
-    caught = sum(low <= truth <= high for low, high in bounds)
-    print(f"{name:22}", Estimate.of_proportion(caught, 1_000))
+for name, case in cases.items():
+    population, statistic, truth = case
+    caught = []
+    for _ in range(1_000):
+        low, high = experiment(population, statistic, 30, rng)
+        caught.append(low <= truth <= high)
+    print(f"{name:22}", Estimate.of_mean(caught))
 
 # %% [markdown]
 """
-For the median, the promise is very nearly kept. For the mean, the interval misses more than twice as
-often as it claims. For the maximum it *never* holds the truth. The next widget shows why.
+For the median, the promise is very nearly kept. For the mean, the interval misses more than twice
+as often as it claims. For the maximum it *never* holds the truth. The next widget shows why.
 """
 
 # %%
@@ -316,38 +463,41 @@ resampling.promise(experiment, cases, rng=11)
 Each upright line is one sample's interval. For the mean, nearly all that miss are too low, and
 narrow as well. Those samples happened to hold none of the rare huge values, and a resample can't
 draw what the sample lacks. Slide **Sample size** down to 5, where about three in ten miss, and up
-to 100, where about one in twelve do. A count from only a hundred intervals is easily out by five, so
-press **New samples** a few times at each size, and read the running total in the title.
+to 100, where about one in twelve do. A count from only a hundred intervals is easily wrong by five,
+so press **New samples** a few times at each size, and read the running total in the title.
 
-Now choose the maximum. No resample can exceed the largest value in the sample, which is always short
-of 1, so no size of sample helps.
+Now set **Estimate the** to the maximum. No resample can exceed the largest value in the sample,
+which is always short of 1, so no size of sample helps.
 
-The bootstrap takes the sample for the whole population. It works when the sample is large enough to
-look like the population *in the ways that matter to your statistic*. Fifteen pairs are few, so our
-interval for Darwin is indeed somewhat too narrow. It also needs independent observations.
+The bootstrap plugs in the sample for the whole population. It works when the sample is large enough
+to look like the population *in the ways that matter to your statistic*. Fifteen pairs are few, so
+our interval for Darwin is indeed somewhat too narrow. It also needs independent observations.
 Resampling one day's temperatures, minute by minute, says nothing about the next day.
 
 ## How many plants should he have grown?
 
-Suppose that crossing really is worth 20 eighths, and that pairs vary about as much as Darwin's did,
+Suppose that crossing really adds 20 eighths, and that pairs vary about as much as Darwin's did,
 with a standard deviation of 38. The chance that an experiment then gives a significant result is
 called its **power**. What is the power of fifteen pairs? Guess.
 
-To find out, we simulate the whole study, test and all. For the plants we use `rng.normal`, which
-draws from a bell curve with a given mean and standard deviation. To save time, each test makes only
-199 trials.
+To find out, we simulate the whole study, test and all. We draw the differences from a normal
+distribution. To save time, each test makes only 199 trials.
 """
 
 
 # %%
 def study(effect, pairs, rng):
     data = rng.normal(effect, 38, pairs)
-    return data.mean(), p_value(data, 199, rng).value
+    p = p_value(data, 199, rng)
+    return np.mean(data), p.value
 
 
 def power(effect, pairs, rng):
-    significant = sum(study(effect, pairs, rng)[1] <= 0.05 for _ in range(2_000))
-    return Estimate.of_proportion(significant, 2_000)
+    significant = []
+    for _ in range(2_000):
+        _, p = study(effect, pairs, rng)  # we have no use for the mean here
+        significant.append(p <= 0.05)
+    return Estimate.of_mean(significant)
 
 
 for pairs in [15, 30, 45]:
@@ -359,9 +509,9 @@ Darwin's experiment was about a coin toss: even with a real effect of that size,
 show it half the time. The usual aim is a power of 80%, which takes a little over 30 pairs.
 
 Our test has no formula for its power. The **t test**, which textbooks use for the same job, assumes
-a bell curve and does have one. It gives 48%, 80% and 93%, close to our three. But the simulation
-works for any test and any population that you can write down. In the next widget each mark is one
-whole study, and the dots are the significant ones.
+a normal distribution and does have one. It gives 48%, 80% and 93%, close to our three. But the
+simulation works for any test and any population that you can write down. In the next widget each
+mark is one whole study, and the dots are the significant ones.
 """
 
 # %%
@@ -369,10 +519,10 @@ resampling.power(study, rng=11)
 
 # %% [markdown]
 """
-Set the **True effect** to 0. About 5% of studies still report an effect, as the line at 0.05 allows.
-Now set it to 10, and look at where the dots are. A small study is significant only when it is
-lucky, so those that succeed report about twice the true effect, or more. If only they are published,
-everyone is misled. Raise **Pairs** to 120, and the dots come down to the truth.
+Set the **True effect** to 0. About 5% of studies still report an effect, as the line at 0.05
+allows. Now set it to 10, and look at where the dots are. A small study is significant only when it
+is lucky, so those that succeed report about twice the true effect, or more. If only they are
+published, everyone is misled. Raise **Pairs** to 120, and the dots come down to the truth.
 
 **Exercise 4.** You are applying for a greenhouse, and an effect as small as 12 eighths would matter
 to you. About how many pairs give a power of 90%? Any answer within 15% will do.
@@ -387,8 +537,8 @@ while power(12, pairs_needed, my_rng).value < 0.9:
 ### END SOLUTION
 
 # %% [markdown] tags=["hint"]
-"""
-Try `power(12, 50, my_rng)`, and work your way up. The square-root law gives a good first guess: to
+r"""
+Try `power(12, 50, my_rng)`, and work your way up. The $1/\sqrt{n}$ law gives a good first guess: to
 see half the effect, you need four times the pairs.
 """
 
@@ -413,25 +563,46 @@ pasted = """
 31 28 35 30 52 29 33 27 41 30
 34 29 68 32 31 36 28 45 30 33
 """
-mine, my_statistic = resampling.read_numbers(pasted), np.mean
+mine = resampling.read_numbers(pasted)
+my_statistic = np.mean
 
-found = [my_statistic(rng.choice(mine, len(mine))) for _ in range(5_000)]
-print(f"the statistic of the sample itself: {my_statistic(mine):,.12g}")
+found = []
+for _ in range(5_000):
+    again = rng.choice(mine, len(mine))
+    found.append(my_statistic(again))
+print("the statistic of the sample itself:", my_statistic(mine))
 resampling.own_numbers(mine, found)
 
 # %% [markdown]
 """
-Before you quote the interval, ask three things. Are the numbers independent of each other? Are there
-a few dozen at least, and more if they are lopsided? Does the statistic depend on the bulk of them,
-and not on one or two extremes? Our twenty journeys are doubtful on the second count, so the true
-mean may well lie further to the right than the interval admits.
+Before you quote the interval, ask three things. Are the numbers independent of each other? Are
+there a few dozen at least, and more if a few are far larger than the rest? Does the statistic
+depend on most of them, and not on one or two extremes? Our twenty journeys are doubtful on the
+second question, so the true mean may well lie further to the right than the interval admits.
 
 ## Summary
 
 When you can't draw from the population again, draw from the sample. The spread of a statistic over
 resamples estimates its standard error, and the middle 95% is an interval. To test a claim of no
 effect, simulate the world in which it is true, and count. To plan an experiment, simulate it first.
-Each of these is a recipe, and you can test any recipe on a population that you invented.
+You can test any such method on a population that you invented.
+
+### New terms
+
+| Term | Meaning |
+|---|---|
+| bootstrap | Estimating a statistic's error by resampling the sample |
+| correlation | How closely two random variables move together, from −1 through 0 to 1 |
+| empirical distribution | The distribution that gives each value in a sample the same chance |
+| null hypothesis | The claim that there is no effect |
+| p-value | The chance of a result at least as extreme as ours, if chance alone were at work |
+| permutation test | Finding a p-value by reshuffling the labels of the data |
+| plug-in principle | Using the sample in place of the population that it came from |
+| population | Everything that a sample might have been drawn from |
+| power | The chance that an experiment detects an effect that is really there |
+| quantile | The value that a given share of the outcomes stay below. P80 is the 0.8 quantile |
+| resample | A draw with replacement from a sample, as large as that sample |
+| statistic | Any number that is worked out from a sample |
 
 All of it rested on independent observations. What if each one depends on the one before, like the
 waits of people in a line? [Lesson 12](12_queues.ipynb) builds such a line.
@@ -440,23 +611,27 @@ waits of people in a line? [Lesson 12](12_queues.ipynb) builds such a line.
 
 ### A better interval
 
-Left to itself, SciPy does not use the percentile interval. It uses one called **BCa** ("bias-corrected
-and accelerated"), which cuts the same pile at other places, to allow for its being lopsided. Does
-that mend the lognormal's mean? We give both recipes the same 1,000 samples.
+Left to itself, SciPy does not use the percentile interval. It uses one called **BCa**
+("bias-corrected and accelerated"), which cuts the same histogram at other places, to allow for one
+tail being longer. Does that mend the lognormal's mean? We give both methods the same 1,000 samples,
+as a table with one in each row. (`batch=100` makes SciPy work on 100 resamples at a time, to save
+memory.)
 """
 
 # %%
-samples, truth = rng.lognormal(size=(1_000, 30)), np.exp(0.5)
+samples = rng.lognormal(0, 1, (1_000, 30))
 for method in ["percentile", "BCa"]:
-    low, high = stats.bootstrap(
+    result = stats.bootstrap(
         [samples], np.mean, axis=1, n_resamples=999, batch=100, method=method, rng=rng
-    ).confidence_interval
-    print(f"{method:10}", Estimate.of_proportion(np.sum((low <= truth) & (truth <= high)), 1_000))
+    )
+    low, high = result.confidence_interval  # two arrays, with an end for each sample
+    caught = (low <= 1.6487) & (high >= 1.6487)
+    print(f"{method:10}", Estimate.of_mean(caught))
 
 # %% [markdown]
 """
-It helps by a point or so, and is still well short of 95%. Use it, since it costs you nothing. But no
-recipe can tell you about values that your sample never met.
+It helps by a point or so, and is still well short of 95%. Use it, since it costs you nothing. But
+no method can tell you about values that your sample never met.
 
 ### A p-value of zero
 

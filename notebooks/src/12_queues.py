@@ -4,7 +4,8 @@
 
 A café has one counter, and the line is getting long. The owner can afford a second counter, or a
 machine that makes the one counter twice as fast. **Which should she buy?** Here are six of her
-customers, with all times in minutes.
+customers: when each arrived, how long the order took to serve, and how long the customer waited in
+line. The [arrays](00_python.ipynb#Arrays) are all in minutes.
 """
 
 # %%
@@ -14,69 +15,96 @@ from mclab.ui.figures import queues
 
 arrivals = np.array([0, 1, 1.5, 2, 5.5, 6])
 services = np.array([2, 1, 0.5, 1, 1.5, 1])
-queues.timeline(arrivals, np.array([0, 1, 1.5, 1.5, 0, 1]), services)
+waits = np.array([0, 1, 1.5, 1.5, 0, 1])
+queues.timeline(arrivals, waits, services)
 
 # %% [markdown]
-"""
+r"""
 Both plans double the number of coffees that she can make in an hour. Choose one now, and see at the
 end whether you still like it.
 
-This time nobody hands us a jar. You will go the whole way from a story to a model, from the model to
-a check, and from there to a decision. On the way you will meet the commonest mistake in simulation,
-an error bar that is far too small, and you will build a widget of your own. You need only
-[lesson 1](01_marble_jar.ipynb).
+This time nobody hands us a jar. You will go the whole way from a story to a model, from the model
+to a check, and from there to a decision. On the way you will meet the commonest mistake in
+simulation, an error bar that is far too small, and you will build a widget of your own. You need
+only [lesson 1](01_marble_jar.ipynb).
 
 ## From a story to a model
 
 A **model** is the story with every vague part made definite. Ours says that customers are served in
-the order they came, and that nobody gives up and leaves. Then chance enters in only two places: when
-each customer arrives, and how long each order takes.
+the order they came, and that nobody gives up and leaves. Then chance enters in only two places:
+when each customer arrives, and how long each order takes.
 
 Start with the part that has no chance in it. Look at the picture. You wait as long as the person
-before you waited, plus the time that they took to be served, less their head start: how much
-earlier they arrived. Customer 3 waits 1 + 1 − 0.5 = 1.5 minutes. If the sum comes out below zero,
-the counter was free, and you don't wait at all. This rule is **Lindley's recursion**.
+before you waited, plus the time that they took to be served, less the gap between their arrival and
+yours. Customer 3 waits 1 + 1 − 0.5 = 1.5 minutes. If the sum comes out below zero, the counter was
+free, and you don't wait at all.
+
+Write $W_i$ for the wait of customer $i$, $S_i$ for the service time, and $A_i$ for the time of
+arrival. The rule is called **Lindley's recursion**.
+
+$$W_i = \max(0, \; W_{i-1} + S_{i-1} - (A_i - A_{i-1}))$$
 """
 
 
 # %%
 def step_by_step(arrivals, services):
-    waits = [0.0]
+    wait = 0
+    waits = [wait]
     for i in range(1, len(arrivals)):
-        head_start = arrivals[i] - arrivals[i - 1]
-        waits.append(max(0.0, waits[-1] + services[i - 1] - head_start))
+        gap = arrivals[i] - arrivals[i - 1]
+        wait = max(0, wait + services[i - 1] - gap)
+        waits.append(wait)
     return np.array(waits)
 
 
 print(step_by_step(arrivals, services))
 
 # %% [markdown]
-"""
+r"""
 Those are the waits in the picture. That is our first check, and one that every simulation should
 get: a case small enough to do by hand.
 
-Now for the chance. When people decide to come independently of each other, the gaps between them
-follow the **exponential** distribution: short gaps are the commonest, and now and then there is a
-long one. Such arrivals are a **Poisson process**. We will take the orders to be exponential too,
-with a mean of one minute. (For a real café, you would stand there with a watch.) `rng.exponential`
-is told the mean.
+### Arrivals at random times
+
+Now for the chance. Customers don't come to a timetable. Suppose that every instant has the same
+small chance of bringing one, whatever has happened so far. Such arrivals are a **Poisson process**.
+Its **rate**, $\lambda$ ("lambda"), is the mean number of arrivals in a minute.
+
+How long is the gap until the next one? Cut a time $t$ into $n$ tiny parts. Each part brings a
+customer with the chance $\lambda t/n$. For the gap to be longer than $t$, all $n$ parts must be
+empty, which has the chance $(1 - \lambda t/n)^n$. As $n$ grows, that settles on a power of the
+number $e$, which is 2.718...
+
+$$P(\mathrm{gap} > t) = e^{-\lambda t}$$
+
+This is the **exponential distribution**. Its mean is $1/\lambda$. Short gaps are the commonest, and
+now and then there is a long one. It has no memory: however long you have waited, the time still to
+go has the same distribution.
+
+`rng.exponential` draws such gaps, and is told their mean. Their running total gives the times of
+arrival. We will take the service times to be exponential too, with a mean of one minute. (For a
+real café, you would stand there with a watch.)
 """
 
 
 # %%
 def customers(rate, n, rng):  # rate: customers a minute
-    arrivals = np.cumsum(rng.exponential(1 / rate, n))
-    return arrivals, rng.exponential(1, n)
+    gaps = rng.exponential(1 / rate, n)
+    arrivals = np.cumsum(gaps)
+    services = rng.exponential(1, n)
+    return arrivals, services
 
 
 # %% [markdown]
-"""
-At 0.8 customers a minute, the counter is busy 80% of the time. That share is called the **load**.
-With a fifth of the day to spare, how long do you think the average customer waits? Half a minute?
-Two minutes?
+r"""
+Write $s$ for the mean service time. Each minute brings $\lambda s$ minutes of work, so that is the
+share of the time for which the counter is busy. It is called the **utilisation**, or the load, and
+is written $\rho$ ("rho").
 
-`Estimate.of_mean` does for a mean what lesson 1's `of_proportion` did for a share. Its standard
-error is the samples' standard deviation, divided by the square root of their number.
+$$\rho = \lambda\,s$$
+
+At 0.8 customers a minute, the counter is busy 80% of the time. With a fifth of the day to spare,
+how long do you think the average customer waits? Half a minute? Two minutes?
 """
 
 # %%
@@ -88,95 +116,164 @@ waits = step_by_step(arrivals, services)
 Estimate.of_mean(waits)
 
 # %% [markdown]
-"""
+r"""
 ## Check against a known case
 
 About four minutes, for an order that takes one. Can that be right? We chose this model because it
-is one of the few queues with an exact answer. (Books call it **M/M/1**.) In the long run, the mean
-wait is load / (1 − load) times the mean time for an order. Here that is 0.8 / 0.2 × 1, or exactly 4
-minutes.
+is one of the few queues with an exact answer. Books call it **M/M/1**: arrivals with no memory,
+services with no memory, and one counter. The answer takes two steps.
 
-But 4 is not in our interval. Either the simulation is wrong, or the error bar is. Let's look at the
-waits.
+Write $W$ for the mean wait in the long run, and $L$ for the mean number of people in the café.
+Suppose that each customer had to pay a euro for every minute inside. Then the café would earn $L$
+euros a minute. Or count it another way: $\lambda$ customers come each minute, and each pays for a
+stay of $W + s$. The two must agree, and that is **Little's law**. It holds for any queue.
+
+$$L = \lambda\,(W + s)$$
+
+Now walk in at a random moment. On average you find $L$ people there, and you must wait for each of
+them to be served. That takes $s$ for each. It is $s$ even for the one who has already begun,
+because the exponential has no memory. So $W = L\,s$. Put Little's law into that, and you get
+$W = \rho\,(W + s)$. Solve it for $W$.
+
+$$W = \frac{\rho}{1 - \rho} \; s$$
+
+Here that is 0.8 / 0.2 × 1, or exactly 4 minutes. But 4 is not in our interval. Either the
+simulation is wrong, or the error bar is. Let's look at the waits, in their real order and shuffled.
 """
 
 # %%
-queues.spells(waits[:2_000], rng.permutation(waits[:2_000]))
+first_waits = waits[:2_000]
+shuffled = rng.permutation(first_waits)
+queues.spells(first_waits, shuffled)
 
 # %% [markdown]
-"""
+r"""
 If you waited a quarter of an hour, so did the person behind you. The waits are **dependent**, and a
 whole busy spell is really one piece of bad luck. `Estimate.of_mean` can't see the order of its
 samples, so it takes them for the lower picture: thousands of separate pieces of evidence.
 
-A run of samples in which each depends on the last is called a **chain**. To give it an honest error
-bar, we need its **effective sample size**, the number of independent samples that would be as good.
-`Estimate.of_chain` works that out from how long the samples go on resembling their neighbours.
+### Autocorrelation
+
+A run of samples in which each depends on the last is called a **chain**. Let's measure the
+dependence. Write $D_i$ for the distance of wait $i$ from the mean, and $\sigma^2$ for the variance
+of the waits. The **autocorrelation** at a **lag** of $k$ compares each wait with the one $k$ places
+later.
+
+$$r_k = \frac{E[D_i \, D_{i+k}]}{\sigma^2}$$
+
+It is 1 if the two are always equal, and 0 if they are independent.
+"""
+
+# %%
+distances = waits - np.mean(waits)
+for lag in [1, 10, 50, 200]:
+    earlier = distances[:-lag]  # all but the last few
+    later = distances[lag:]  # the ones that come `lag` places after those
+    r = np.mean(earlier * later) / np.var(waits)
+    print(f"lag {lag:3}: autocorrelation {r:.2f}")
+
+# %% [markdown]
+r"""
+Even 50 customers later, the waits have not forgotten each other. What does that do to the error
+bar?
+
+Lesson 1 found the variance of a total by multiplying out a square. The products $D_i D_j$ of
+different samples had an expectation of zero there. Now they have $r_k \sigma^2$, if they are $k$
+places apart. Each sample has two neighbours at every lag, one before it and one after. So in a long
+chain of $n$ samples,
+
+$$\mathrm{Var}(\bar{W}) \approx \frac{\sigma^2}{n} \, (1 + 2r_1 + 2r_2 + \dots)$$
+
+The sign $\approx$ means "is nearly equal to". That is the variance that fewer independent samples
+would give. Their number is the **effective sample size**.
+
+$$n_{\mathrm{eff}} = \frac{n}{1 + 2r_1 + 2r_2 + \dots}$$
+
+`effective_size` works it out, and `Estimate.of_chain` uses it in place of $n$.
 """
 
 # %%
 from mclab.markov import effective_size
 
-print(f"50,000 waits are worth about {effective_size(waits):.0f} independent ones")
+print(f"effective sample size of 50,000 waits: {effective_size(waits):.0f}")
 Estimate.of_chain(waits)
 
 # %% [markdown]
 """
-That error bar is about nine times as wide, and it holds the truth. One run proves little, so we will
-measure the coverage of both recipes. That takes millions of customers, and a quicker way to get their
-waits.
+That error bar is about nine times as wide, and it holds the truth. One run proves little, so we
+will measure the coverage of both methods. That takes millions of customers, and a quicker way to
+get their waits.
 
-Our rule adds a service and takes off a head start, over and over. Keep that running total, but let
-it go below zero: for the six customers it is 0, 1, 1.5, 1.5, −1, 0. Each new low is someone who
-found the counter free, so your wait is the total's height above its lowest point so far. Here the
-lows are 0, 0, 0, 0, −1, −1, and subtracting them gives the waits: 0, 1, 1.5, 1.5, 0, 1. NumPy can
-find those without a loop, since the head starts add up to the time on the clock. Whenever you speed
-up a simulation, keep the slow one to check it.
+Our rule adds a service and takes off a gap, over and over. Keep that running total, but let it go
+below zero: for the six customers it is 0, 1, 1.5, 1.5, −1, 0. Each new low is someone who found the
+counter free, so your wait is the total's height above its lowest point so far. Here the lows are 0,
+0, 0, 0, −1, −1, and subtracting them gives the waits: 0, 1, 1.5, 1.5, 0, 1.
+
+NumPy can find those without a loop. The services add up to the work of those before you, and the
+gaps add up to the time on the clock. `np.minimum.accumulate` gives the lowest so far, just as
+`np.cumsum` gives the sum so far. Whenever you speed up a simulation, keep the slow one to check it.
+`np.allclose` says whether two arrays agree, apart from rounding.
 """
 
 
 # %%
 def one_counter(arrivals, services):
-    total = np.cumsum(services) - services - arrivals  # the work of those before you, less the time
-    return total - np.minimum.accumulate(total)  # less the lowest so far
+    work_before = np.cumsum(services) - services
+    total = work_before - arrivals
+    lowest = np.minimum.accumulate(total)
+    return total - lowest
 
 
 np.allclose(one_counter(arrivals, services), waits)
 
+# %% [markdown]
+"""
+It agrees. Now we make 300 runs, and see how often each kind of interval holds the true 4 minutes.
+"""
+
+
 # %%
-caught = {"of_mean": 0, "of_chain": 0}
+def simulate_waits(rate, n, rng):
+    arrivals, services = customers(rate, n, rng)
+    return one_counter(arrivals, services)
+
+
+mean_caught = []
+chain_caught = []
 for _ in range(300):
-    run = one_counter(*customers(0.8, 50_000, rng))  # the * passes on both arrays
-    caught["of_mean"] += Estimate.of_mean(run).covers(4)
-    caught["of_chain"] += Estimate.of_chain(run).covers(4)
-for recipe, hits in caught.items():
-    print(f"{recipe:9}", Estimate.of_proportion(hits, 300))
+    run = simulate_waits(0.8, 50_000, rng)
+    mean_caught.append(Estimate.of_mean(run).covers(4))
+    chain_caught.append(Estimate.of_chain(run).covers(4))
+print("of_mean ", Estimate.of_mean(mean_caught))
+print("of_chain", Estimate.of_mean(chain_caught))
 
 # %% [markdown]
 """
-The simulation was right all along. The plain "95%" interval holds the truth less than one time in five,
-and nothing in its output would have told you. The honest one comes close to its promise. It can still
-be fooled, because a run that happens to miss the worst spells looks both low and calm.
+The simulation was right all along. The plain "95%" interval holds the truth less than one time in
+five, and nothing in its output would have told you. The honest one comes close to its promise. It
+can still be fooled, because a run that happens to miss the worst spells looks both low and calm.
 
-So before you put an error bar on anything, ask whether one sample knows about the next. If it does,
-use `of_chain`. Or repeat the whole run many times, and give `of_mean` one number from each run.
+So before you put an error bar on anything, ask whether one sample tells you something about the
+next. If it does, use `of_chain`. Or repeat the whole run many times, and give `of_mean` one number
+from each run.
 
-**Exercise 1.** A mean hides the worst. At 80% load, what share of customers wait more than five
-minutes? Give an `Estimate` with an honest error bar, from at least 200,000 customers.
+**Exercise 1.** A mean hides the worst. At a utilisation of 80%, what share of customers wait more
+than five minutes? Give an `Estimate` with an honest error bar, from at least 200,000 customers.
 """
 
 # %%
 my_rng = np.random.default_rng()
 ### BEGIN SOLUTION
 # stub: long_waits = ...
-long_waits = Estimate.of_chain(one_counter(*customers(0.8, 200_000, my_rng)) > 5)
+my_waits = simulate_waits(0.8, 200_000, my_rng)
+long_waits = Estimate.of_chain(my_waits > 5)
 ### END SOLUTION
 
 # %% [markdown] tags=["hint"]
 """
 Make a longer run, and call it `my_waits`, since later cells need the lesson's own `waits`. Then
-`my_waits > 5` is a chain of `True` and `False`, and its mean is a share. Are its items independent, as
-`of_proportion` would assume?
+`my_waits > 5` is a [mask](00_python.ipynb#Masks), and its mean is a share. Are its items
+independent, as `of_mean` would assume?
 """
 
 # %%
@@ -188,13 +285,17 @@ check("12.long_waits", long_waits)
 """
 ### Warm-up
 
-There is a second trap. The exact answer is for the long run, but our café opens empty. Let's open it
-on 2,000 separate days, and average the wait of each day's first customer, of its second, and so on.
+There is a second trap. The exact answer is for the long run, but our café opens empty. Let's open
+it on 2,000 separate days, and average the wait of each day's first customer, of its second, and so
+on. A [comprehension](00_python.ipynb#Comprehensions) makes the days, and we keep them as a
+[table](00_python.ipynb#Rows-and-columns) with a row for each.
 """
 
 # %%
-days = np.array([one_counter(*customers(0.8, 250, rng)) for _ in range(2_000)])
-print("the first 50 customers of a day:", Estimate.of_mean(days[:, :50].mean(axis=1)))
+days = np.array([simulate_waits(0.8, 250, rng) for _ in range(2_000)])
+first_fifty = days[:, :50]
+day_means = first_fifty.mean(axis=1)
+print("the first 50 customers of a day:", Estimate.of_mean(day_means))
 queues.warm_up(days, long_run=4)
 
 # %% [markdown]
@@ -208,24 +309,31 @@ customers, then the warm-up is the answer, and the formula is the thing that is 
 
 ## What makes a line long?
 
-Let's check two more known cases. What happens to the wait if the load goes from 80% to 90%? And what
-if every order then takes exactly one minute? Theory says that this halves the wait.
+Let's check two more known cases. What happens to the wait if the utilisation goes from 80% to 90%?
+And what if every order then takes exactly one minute? When you walk in, the order being served is
+then half done on average. Carry that through the same argument, and the wait comes out exactly half
+as long.
 """
 
 
 # %%
 def waits_at(load, n, rng, fixed=False):
     arrivals, services = customers(load, n, rng)
-    return one_counter(arrivals, np.ones(n) if fixed else services)
+    if fixed:
+        services = np.ones(n)
+    return one_counter(arrivals, services)
 
 
 def exact_wait(load, fixed=False):
-    return load / (1 - load) / (2 if fixed else 1)
+    wait = load / (1 - load)
+    if fixed:
+        return wait / 2
+    return wait
 
 
 for fixed in [False, True]:
     found = Estimate.of_chain(waits_at(0.9, 500_000, rng, fixed))
-    print("fixed " if fixed else "varied", found, f"  exact {exact_wait(0.9, fixed):.1f}")
+    print(f"fixed is {fixed}:  {found}   exact {exact_wait(0.9, fixed):.1f}")
 
 # %%
 queues.rush(waits_at, exact_wait, rng=12)
@@ -233,16 +341,17 @@ queues.rush(waits_at, exact_wait, rng=12)
 # %% [markdown]
 """
 From 80% to 90% is only an eighth more customers, yet the wait went from 4 minutes to 9. Slide
-**Load** from 0.4 upwards, and watch the separate busy spells join up. A line shrinks only by the
-counter's spare time, and near 100% there is hardly any. Go back to 0.5, and press **New customers** a
-few times: the dot stays on the curve. There, tick **Fixed service time**. The counter is no faster on
-average, and yet the waits are about half as long. Lines are made by variation. Last, try some new
-customers at 0.95, where 2,000 of them tell you so little that luck can hide even that halving.
+**Load**, which is the utilisation, from 0.4 upwards, and watch the separate busy spells join up. A
+line shrinks only by the counter's spare time, and near 100% there is hardly any. Go back to 0.5,
+and press **New customers** a few times: the dot stays on the curve. There, tick **Fixed service
+time**. The counter is no faster on average, and yet the waits are about half as long. Lines are
+made by variation. Last, try some new customers at 0.95, where 2,000 of them tell you so little that
+luck can hide even that halving.
 
 **Exercise 2.** Here is a bug hunt. A colleague's model takes its inputs in the owner's own units:
 customers an hour, and the mean seconds for an order. It should return arrival times and service
-times in minutes. With 48 an hour and 60 seconds, which is our known case, it says that hardly anyone
-ever waits. Mend it.
+times in minutes. With 48 an hour and 60 seconds, which is our known case, it says that hardly
+anyone ever waits. Mend it.
 """
 
 
@@ -252,7 +361,8 @@ def customers_from(per_hour, seconds, n, rng):
     # stub: gaps = rng.exponential(per_hour, n)
     gaps = rng.exponential(60 / per_hour, n)
     ### END SOLUTION
-    return np.cumsum(gaps), rng.exponential(seconds / 60, n)
+    services = rng.exponential(seconds / 60, n)
+    return np.cumsum(gaps), services
 
 
 # %% [markdown] tags=["hint"]
@@ -269,31 +379,40 @@ check("12.customers_from", customers_from)
 
 With two counters, the person before you may not be the one that you are waiting for, and our rule
 breaks down. Here is a method that works for any story. Nothing changes in the café except at an
-**event**, when someone arrives or leaves. So keep a diary of the events to come, jump to the earliest,
-deal with it, and write down any new events that it causes. This is **discrete-event simulation**.
+**event**, when someone arrives or leaves. So keep a diary of the events to come, jump to the
+earliest, deal with it, and write down any new events that it causes. This is **discrete-event
+simulation**.
 
-Python's `heapq` keeps the diary: `heappush` adds an entry to a list, and `heappop` takes out the
-earliest. A `deque` is a list that is quick to take from at the front.
+Each entry in our diary is a [tuple](00_python.ipynb#Odds-and-ends): the time, what happens, and the
+customer's number. Python's `heapq` looks after it. `heappush` adds an entry to a list, and
+`heappop` takes out the entry whose first item is smallest, which is the earliest. The line is an
+ordinary list, and `line.pop(0)` takes out its first item.
 """
 
 # %%
-from collections import deque
 from heapq import heappop, heappush
 
 
 def cafe(arrivals, services, counters):
-    diary, line, idle = [(arrivals[0], "arrives", 0)], deque(), counters
-    waits = np.zeros(len(arrivals))
-    while diary:
+    n = len(arrivals)
+    waits = np.zeros(n)
+    diary = [(arrivals[0], "arrives", 0)]
+    line = []
+    free_counters = counters
+
+    while len(diary) > 0:
         now, event, who = heappop(diary)
         if event == "arrives":
             line.append(who)
-            if who + 1 < len(arrivals):
-                heappush(diary, (arrivals[who + 1], "arrives", who + 1))
+            next_one = who + 1
+            if next_one < n:
+                heappush(diary, (arrivals[next_one], "arrives", next_one))
         else:  # someone leaves
-            idle += 1
-        if line and idle:  # serve the first in line
-            first, idle = line.popleft(), idle - 1
+            free_counters += 1
+
+        if len(line) > 0 and free_counters > 0:  # serve the first in line
+            first = line.pop(0)
+            free_counters -= 1
             waits[first] = now - arrivals[first]
             heappush(diary, (now + services[first], "leaves", first))
     return waits
@@ -302,8 +421,8 @@ def cafe(arrivals, services, counters):
 # %% [markdown]
 """
 New code gets new checks. With one counter it must give the waits that we had before, customer by
-customer. And for two counters that share a line there is another exact answer. We send in 1.8
-customers a minute, so that each counter has a load of 90%.
+customer. And for two counters that share a line there is another exact formula, which we take from
+the books. We send in 1.8 customers a minute, so that each counter has a utilisation of 90%.
 """
 
 # %%
@@ -314,42 +433,9 @@ print("two counters:", Estimate.of_chain(two), "  exact 4.263")
 
 # %% [markdown]
 """
-One counter at 90% load had a wait of 9, and so would two counters, if customers tossed a coin to
-choose between separate lines. Sharing a line more than halves that, since no counter stands idle while
+One counter at 90% had a wait of 9, and so would two counters, if customers tossed a coin to choose
+between separate lines. Sharing a line more than halves that, since no counter stands idle while
 someone waits at the other. That is why banks and airports do it.
-
-### The same model in SimPy
-
-For a larger model, let a library keep the diary. In **SimPy** you tell the story of one customer, and
-`yield` means "pause here until this has happened".
-"""
-
-# %%
-import simpy
-
-
-def simpy_cafe(arrivals, services, counters):
-    world = simpy.Environment()
-    staff, waits = simpy.Resource(world, capacity=counters), np.zeros(len(arrivals))
-
-    def customer(who):
-        yield world.timeout(arrivals[who])
-        with staff.request() as my_turn:
-            yield my_turn
-            waits[who] = world.now - arrivals[who]
-            yield world.timeout(services[who])
-
-    for who in range(len(arrivals)):
-        world.process(customer(who))
-    world.run()
-    return waits
-
-
-np.allclose(simpy_cafe(busy_arrivals[:5_000], busy_services[:5_000], 2), two[:5_000])
-
-# %% [markdown]
-"""
-It agrees with our loop on every one of 5,000 customers.
 
 ## The decision
 
@@ -362,23 +448,34 @@ visit with the machine.
 # %%
 other_arrivals, other_services = customers(1.8, 200_000, rng)
 fast_apart = one_counter(other_arrivals, other_services / 2)
-Estimate.of_chain((two + busy_services) - (fast_apart + other_services / 2))
+
+visit_two = two + busy_services
+visit_apart = fast_apart + other_services / 2
+Estimate.of_chain(visit_two - visit_apart)
 
 # %% [markdown]
 """
-After 200,000 customers each, we can't tell which plan is better. Each plan met its own rushes and
-lulls, and that luck swamps the difference. But in a simulation we can do what no real café can, and
-send the *same* people, with the same orders, through both. This is called using **common random
-numbers**.
+After 200,000 customers each, we can't tell which plan is better. Each plan met its own busy and
+quiet spells, and that sampling error hides the difference. But in a simulation we can do what no
+real café can, and send the *same* people, with the same orders, through both. This is called using
+**common random numbers**.
 """
 
 # %%
 fast = one_counter(busy_arrivals, busy_services / 2)
-panels = {"different customers": [two, fast_apart], "the same customers": [two, fast]}
-queues.same_luck({name: [plan[:1_000] for plan in plans] for name, plans in panels.items()})
+panels = {}  # the first 1,000 waits under each plan
+panels["different customers"] = [two[:1_000], fast_apart[:1_000]]
+panels["the same customers"] = [two[:1_000], fast[:1_000]]
+queues.same_luck(panels)
+
+# %% [markdown]
+"""
+With the same customers, the two plans' waits rise and fall together, so most of their variation
+cancels when we subtract.
+"""
 
 # %%
-visit_two, visit_fast = two + busy_services, fast + busy_services / 2
+visit_fast = fast + busy_services / 2
 print("two counters minus one fast counter, in minutes")
 print("the wait:       ", Estimate.of_chain(two - fast), "  exact -0.237")
 print("the whole visit:", Estimate.of_chain(visit_two - visit_fast), "   exact 0.263")
@@ -401,17 +498,18 @@ print("the whole visit:", Estimate.of_chain(visit_two - visit_slower), "  exact 
 
 # %% [markdown]
 """
-Now the machine loses by minutes, not seconds, because its load has risen from 90% to nearly 95%. So
-here is what we tell her. If the claims are true, the plans differ by a quarter of a minute in a
-visit of five, and she should choose on price. But at 90% load, a 5% shortfall in speed about
-doubles the visit, under either plan. She should time the machine before she pays for it.
+Now the machine loses by minutes, not seconds, because its utilisation has risen from 90% to nearly
+95%. So here is what we tell her. If the claims are true, the plans differ by a quarter of a minute
+in a visit of five, and she should choose on price. But at 90%, being 5% too slow about doubles the
+visit, under either plan. She should time the machine before she pays for it.
 
 ## Make your own widget
 
-She will have more questions, so give her a slider. Write an ordinary function that draws a figure
-with matplotlib, and returns it. Then hand it to `Live`, with one control for each argument, under
-that argument's name. A slider takes its label, its first value, and its two ends. If all three
-numbers are integers, it moves in whole steps.
+She will have more questions, so give her a slider. Write an ordinary function that draws a
+[plot](00_python.ipynb#Plots). Then [hand it](00_python.ipynb#Lambda) to `Live`, with one control
+for each argument, under that argument's name. A slider takes its label, its first value, and its
+two ends. If all three numbers are whole, it moves in whole steps. (`np.quantile(waits, 0.9)` is the
+wait that 90% of the waits stay below.)
 """
 
 # %%
@@ -421,14 +519,13 @@ from mclab.ui import Live, slider
 
 
 def draw_waits(rate):
-    waits = cafe(*customers(rate, 3_000, np.random.default_rng(1)), counters=2)
-    figure, ax = plt.subplots(figsize=(8, 3))
-    ax.hist(waits, bins=30)
-    ax.set(xlabel="wait (minutes)", ylabel="customers")
-    ax.set_title(
-        f"Nine in ten of these customers wait at most {np.quantile(waits, 0.9):.1f} minutes"
-    )
-    return figure
+    arrivals, services = customers(rate, 3_000, np.random.default_rng(1))
+    waits = cafe(arrivals, services, counters=2)
+    long_wait = np.quantile(waits, 0.9)
+    plt.hist(waits, bins=30)
+    plt.xlabel("wait (minutes)")
+    plt.ylabel("customers")
+    plt.title(f"Nine in ten of these customers wait at most {long_wait:.1f} minutes")
 
 
 Live(draw_waits, rate=slider("Customers a minute", 1.5, 0.5, 2.5))
@@ -436,15 +533,15 @@ Live(draw_waits, rate=slider("Customers a minute", 1.5, 0.5, 2.5))
 # %% [markdown]
 """
 The seed is set *inside* the function on purpose. Every position of the slider then gets the same
-luck, so what changes in the picture is the effect of the rate: common random numbers again. Push the
-rate up to 2.5, and the pile spreads out flat. The counters can't keep up, each customer waits longer
-than the last, and there is no long run to estimate.
+random numbers, so what changes in the picture is the effect of the rate: common random numbers
+again. Push the rate up to 2.5, and the histogram spreads out flat. The counters can't keep up, each
+customer waits longer than the last, and there is no long run to estimate.
 
 There are also drop-down lists, tick boxes and buttons: [the manual](../docs/widgets.md) has them.
 
 **Exercise 3.** Make a widget with two sliders, named `rate` and `counters`, for 1 to 5 counters.
-Draw whatever you think the owner should see, with the same luck at every position. To look at it,
-put `my_widget` on the last line of the cell.
+Draw whatever you think the owner should see, with the same random numbers at every position. To
+look at it, put `my_widget` on the last line of the cell.
 """
 
 
@@ -452,11 +549,10 @@ put `my_widget` on the last line of the cell.
 ### BEGIN SOLUTION
 # stub: my_widget = ...
 def draw_day(rate, counters):
-    waits = cafe(*customers(rate, 500, np.random.default_rng(1)), counters)
-    figure, ax = plt.subplots()
-    ax.plot(waits)
-    ax.set(xlabel="customer", ylabel="wait (minutes)")
-    return figure
+    arrivals, services = customers(rate, 500, np.random.default_rng(1))
+    plt.plot(cafe(arrivals, services, counters))
+    plt.xlabel("customer")
+    plt.ylabel("wait (minutes)")
 
 
 my_widget = Live(
@@ -477,44 +573,214 @@ check("12.my_widget", my_widget)
 """
 **Exercise 4.** Change the story. There is one counter, and 0.9 customers come each minute. But
 anyone who finds five people already in the café, counting the one being served, walks away. What
-share of her customers does the owner lose? Give an `Estimate` with an honest interval, no wider than
-0.02 from end to end. The method is up to you.
+share of her customers does the owner lose? Give an `Estimate` with an honest interval, no wider
+than 0.02 from end to end. The method is up to you.
 """
 
 # %%
 ### BEGIN SOLUTION
 # stub: share_lost = ...
-leaving, lost = [], []  # when each of the people inside will leave
-for now, service in zip(*customers(0.9, 100_000, my_rng), strict=True):
-    leaving = [time for time in leaving if time > now]
-    lost.append(len(leaving) >= 5)
-    if not lost[-1]:
-        leaving.append(max([now, *leaving]) + service)
+my_arrivals, my_services = customers(0.9, 100_000, my_rng)
+leaving = []  # when each of the people inside will leave, the earliest first
+lost = []
+for customer in range(100_000):
+    now = my_arrivals[customer]
+    while len(leaving) > 0 and leaving[0] <= now:
+        leaving.pop(0)
+    is_full = len(leaving) >= 5
+    lost.append(is_full)
+    if not is_full:
+        begins = now
+        if len(leaving) > 0:
+            begins = leaving[-1]
+        leaving.append(begins + my_services[customer])
 share_lost = Estimate.of_chain(lost)
 ### END SOLUTION
 
 # %% [markdown] tags=["hint"]
 """
-One way is to copy `cafe`. At an arrival, the number inside is `len(line) + counters - idle`. Record
-`True` or `False` for each customer, and add to the line only those who stay. Either way, the next
-arrival must still go into the diary.
+One way is to copy `cafe`, under a new name. At an arrival, the number inside is
+`len(line) + counters - free_counters`. Record `True` or `False` for each customer, and add to the
+line only those who stay. Either way, the next arrival must still go into the diary.
 """
 
 # %%
 check("12.share_lost", share_lost)
 
 # %% [markdown]
-"""
+r"""
 ## Summary
 
 To build a simulation, make the story definite, and keep the chance apart from the rules. Check the
 rules on a case that you can do by hand, and the whole on a case with a known answer. If one sample
 depends on the last, the plain error bar is far too small: use `Estimate.of_chain`, or whole runs.
-Mind the warm-up. Compare plans on the same luck, and see whether the decision survives a small change
-in the inputs.
+Mind the warm-up. Compare plans on the same random numbers, and see whether the decision survives a
+small change in the inputs.
+
+### New terms
+
+| Term | Meaning |
+|---|---|
+| autocorrelation | How closely a sample resembles the one a given number of places later |
+| common random numbers | Giving two plans the same random numbers, so that their difference has a small variance |
+| discrete-event simulation | Jumping from one event to the next, by a diary of those to come |
+| effective sample size | How many independent samples would be as good as a chain of dependent ones |
+| exponential distribution | The distribution of the wait for something that may happen at any moment |
+| Little's law | The mean number inside equals the rate of arrival times the mean stay |
+| Poisson process | Events that may come at any moment, independently of those before |
+| steady state | The long run, in which a simulation has forgotten how it began |
+| utilisation | The share of the time for which a counter is busy |
+| warm-up | The start of a run, which still depends on how it began |
 
 Here, dependent samples were a nuisance. Could you build a chain on purpose, to draw from a jar that
 you can't reach in any other way? That is [lesson 13](13_markov_chains.ipynb).
+
+## Going further
+
+### How many come in a minute?
+
+In a Poisson process, the *number* of arrivals in a time $t$ has the **Poisson distribution**. With
+$k!$ for $1 \times 2 \times \dots \times k$,
+
+$$P(k \mathrm{\ arrivals}) = e^{-\lambda t} \, \frac{(\lambda t)^k}{k!}$$
+
+For $k = 0$, that is our chance of a gap longer than $t$. Say that customers come at three a minute.
+How often will a minute pass with none, or bring eight?
+"""
+
+# %%
+from scipy import stats
+
+gaps = rng.exponential(1 / 3, (50_000, 30))  # a row for each trial; 30 gaps are plenty
+times = np.cumsum(gaps, axis=1)
+counts = np.sum(times < 1, axis=1)
+for k in [0, 3, 8]:
+    exact = stats.poisson.pmf(k, 3)  # the formula above
+    print(f"{k} arrivals:", Estimate.of_mean(counts == k), f"  exact {exact:.4f}")
+
+# %% [markdown]
+"""
+One minute in 20 has none, and one in about 120 has eight, with no cause but chance. (The last
+interval just misses the exact answer, as one in twenty does.)
+
+### Arrivals that vary by the hour
+
+A real café is quiet in the morning, and busy at lunch. Here are its rates for each of eight hours,
+which add up to 80 customers a day. From here on, time is in hours. The obvious way to simulate this
+is to draw each gap at the rate of the moment. (`int` cuts off a fraction, so it gives the number of
+the hour.) Will that give 80 a day?
+"""
+
+# %%
+RATES = [1, 1, 2, 30, 30, 6, 5, 5]  # customers an hour
+
+
+def obvious_day(rng):
+    arrivals = []
+    now = rng.exponential(1 / RATES[0])
+    while now < 8:
+        arrivals.append(now)
+        rate = RATES[int(now)]
+        now += rng.exponential(1 / rate)
+    return arrivals
+
+
+day_counts = [len(obvious_day(rng)) for _ in range(2_000)]
+Estimate.of_mean(day_counts)
+
+# %% [markdown]
+r"""
+It gives far too few. A long gap that is drawn in a quiet hour runs on into lunch, and skips all the
+customers who should have come then.
+
+The remedy is **thinning**. Make arrivals all day at the highest rate, $\lambda_{\max}$. Then keep
+one that comes at the time $t$ with the chance $\lambda(t)/\lambda_{\max}$, where $\lambda(t)$ is
+the true rate then. An instant of length $d$ brings a customer who is kept with the chance
+
+$$\lambda_{\max} \, d \times \frac{\lambda(t)}{\lambda_{\max}} = \lambda(t) \, d$$
+
+which is just what the true rate asks for.
+"""
+
+
+# %%
+def thinned_day(rng):
+    highest = max(RATES)
+    arrivals = []
+    now = rng.exponential(1 / highest)
+    while now < 8:
+        rate = RATES[int(now)]
+        if rng.random() < rate / highest:
+            arrivals.append(now)
+        now += rng.exponential(1 / highest)
+    return np.array(arrivals)
+
+
+# %% [markdown]
+"""
+The owner wants to know several things about a day. So our function for one day returns a
+[dictionary](00_python.ipynb#Odds-and-ends). `replicate` calls it 2,000 times, each with a generator
+of its own, and gives back a table with a column for each key. We take an order to last 1.5 minutes
+on average.
+"""
+
+# %%
+from mclab import replicate
+
+
+def one_day(rng):
+    arrivals = 60 * thinned_day(rng)  # in minutes
+    services = rng.exponential(1.5, len(arrivals))
+    waits = one_counter(arrivals, services)
+    return {"customers": len(arrivals), "mean wait": np.mean(waits), "longest wait": np.max(waits)}
+
+
+results = replicate(one_day, 2_000, rng=12)
+for name in ["customers", "mean wait", "longest wait"]:
+    print(f"{name:12}", Estimate.of_mean(results[name]))
+
+# %% [markdown]
+"""
+Now there are 80 a day. Over the whole day the utilisation is only 25%, for which our formula gives
+a wait of half a minute. The real wait is several times that, because most of the customers come at
+lunch. An average rate is no guide to a queue.
+
+### The same model in SimPy
+
+For a larger model, let a library keep the diary. In **SimPy** you tell the story of one customer,
+and SimPy runs all the stories side by side. It uses two pieces of Python that are new here. `yield`
+means "pause this story until that has happened". And `with` holds a counter for as long as its
+indented lines last, and then gives it back.
+"""
+
+# %%
+import simpy
+
+
+def simpy_cafe(arrivals, services, counters):
+    world = simpy.Environment()  # the clock and the diary
+    staff = simpy.Resource(world, capacity=counters)  # the counters and their line
+    waits = np.zeros(len(arrivals))
+
+    def story(who):  # a function inside another can use that one's names
+        yield world.timeout(arrivals[who])  # until I arrive
+        with staff.request() as my_turn:
+            yield my_turn  # until a counter is free
+            waits[who] = world.now - arrivals[who]
+            yield world.timeout(services[who])  # until I have been served
+
+    for who in range(len(arrivals)):
+        world.process(story(who))
+    world.run()
+    return waits
+
+
+by_simpy = simpy_cafe(busy_arrivals[:5_000], busy_services[:5_000], 2)
+np.allclose(by_simpy, two[:5_000])
+
+# %% [markdown]
+"""
+It agrees with our own loop on every one of 5,000 customers.
 
 ## Further reading
 

@@ -18,27 +18,35 @@ chains.islands(people)
 # %% [markdown]
 """
 She can, with a coin and one rule. The rule matters because her trouble is a common one. In
-statistics and in physics we can often say how likely one possibility is *compared with another*, and
-yet have no way to draw one at random, because there are too many to list.
+statistics and in physics we can often say how likely one possibility is *compared with another*,
+and yet have no way to draw one at random, because there are too many to list.
 
 In this lesson you will write the algorithm that solves this, use it to learn from data, tune it,
-catch it when it lies, and melt a magnet. You need [lesson 1](01_marble_jar.ipynb), and to know that
-a logarithm turns multiplying into adding.
+and catch it when it goes wrong. You need only [lesson 1](01_marble_jar.ipynb).
 
 ## A walk between islands
 
-Each morning she tosses the coin to pick one of her two neighbours. That is her **proposal**. If it has
-more people than her own island, she goes. If it has fewer, she *may* go: with a third as many people,
-she goes with a chance of one third. Otherwise she stays another day.
+Each morning she tosses the coin to pick one of her two neighbours. That is her **proposal**. If it
+has more people than her own island, she goes. If it has fewer, she *may* go: with a third as many
+people, she goes with a chance of one third. Otherwise she stays another day.
+
+The islands are numbered from 0 to 4, and `people` is an [array](00_python.ipynb#Arrays) of their
+populations. `% 5` gives the remainder after dividing by 5. It turns 5 into 0 and −1 into 4, and so
+it closes the ring.
 """
 
 
 # %%
 def island_walk(people, days, rng):
-    here, visits = 0, []
+    here = 0
+    visits = []
     for _ in range(days):
-        there = (here + (1 if rng.random() < 0.5 else -1)) % len(people)  # % closes the ring
-        if rng.random() < people[there] / people[here]:  # always, if the ratio is above 1
+        if rng.random() < 0.5:
+            there = (here + 1) % len(people)
+        else:
+            there = (here - 1) % len(people)
+        ratio = people[there] / people[here]
+        if rng.random() < ratio:  # always, if the ratio is above 1
             here = there
         visits.append(here)
     return np.array(visits)
@@ -48,24 +56,96 @@ def island_walk(people, days, rng):
 chains.tour(island_walk, people, rng=13)
 
 # %% [markdown]
-"""
-Slide **Days** down to 30, and press **New walk** a few times: the shares are all over the place. At
-30,000 every bar ends within a point or two of its line. Yet she never added up the people.
+r"""
+Slide **Days** down to 30, and press **New walk** a few times: the shares vary wildly. At 30,000
+every bar ends within a point or two of its line. Yet she never added up the people.
 
-A walk whose next step depends only on where it is now is a **Markov chain**. To see why this one
-works, imagine a great many doctors, already spread out as they should be: say 200 on island 1, and
-600 on island 2. Half of the 200 propose island 2, and all 100 go. Half of the 600 propose island 1,
-and a third of those go, which is also 100. The traffic balances on every ferry, which is called
-**detailed balance**. So the right shares, once reached, are kept: they are the chain's **stationary
-distribution**. And a chain that can get everywhere, an **irreducible** one, does spend its days in
-those shares in the long run.
+### The transition matrix
+
+A walk whose next step depends only on where it is now is a **Markov chain**. The places where it
+can be are its **states**. We can describe it completely by $P_{ij}$, the chance of going from state
+$i$ to state $j$ in one step. These chances make a [table](00_python.ipynb#Rows-and-columns), called
+the **transition matrix**.
+
+Write $f_i$ for the people on island $i$. The doctor proposes a neighbour $j$ with the chance 1/2.
+She then goes with the **acceptance probability** $a_{ij}$.
+
+$$a_{ij} = \min\left(1, \frac{f_j}{f_i}\right) \qquad P_{ij} = \frac{1}{2} \, a_{ij}$$
+
+Whatever chance is left over in row $i$ is that of staying.
+"""
+
+# %%
+transitions = np.zeros((5, 5))
+for i in range(5):
+    for step in [1, -1]:
+        j = (i + step) % 5
+        transitions[i, j] = 0.5 * min(1, people[j] / people[i])
+    transitions[i, i] = 1 - np.sum(transitions[i])
+print(np.round(transitions, 2))
+
+# %% [markdown]
+r"""
+Row 1 says that from island 1 she goes to island 0 with the chance 0.25, goes to island 2 with the
+chance 0.5, and otherwise stays.
+
+Suppose that today she is on each island $i$ with the chance $\pi_i$. (Here $\pi$ is just a letter,
+and not 3.14.) To be on island $j$ tomorrow, she must be on some island $i$ today, and go from there
+to $j$. So tomorrow's chance is
+
+$$\sum_i \pi_i \, P_{ij}$$
+
+NumPy's `@` works out that sum for every $j$. Let's start her on island 0, and follow the chances
+from day to day. There is no randomness in this calculation.
+"""
+
+# %%
+chances = np.array([1, 0, 0, 0, 0])
+for day in range(1, 101):
+    chances = chances @ transitions
+    if day in [1, 2, 10, 100]:
+        print(f"day {day:3}", np.round(chances, 3))
+print("people ", people / np.sum(people))
+
+# %% [markdown]
+r"""
+The chances settle on the shares of the people, and then they stop changing. A distribution that one
+step leaves unchanged is called **stationary**.
+
+### Why it works
+
+Imagine a great many doctors, already spread out as they should be: say 200 on island 1, and 600 on
+island 2. Half of the 200 propose island 2, and all 100 go. Half of the 600 propose island 1, and a
+third of those go, which is also 100. The traffic is the same in both directions.
+
+That holds for any two neighbours. The traffic from $i$ to $j$ is
+
+$$f_i \, P_{ij} = \frac{f_i}{2} \, \min\left(1, \frac{f_j}{f_i}\right) = \frac{\min(f_i, f_j)}{2}$$
+
+and the last expression doesn't change if we swap $i$ and $j$. Divide by the total of the people, so
+that $f_i$ becomes the share $\pi_i$. We get the condition called **detailed balance**:
+
+$$\pi_i \, P_{ij} = \pi_j \, P_{ji}$$
+
+Now add up both sides over all $i$. The left is tomorrow's chance of island $j$. On the right, the
+chances of all the moves from $j$ add up to 1, which leaves $\pi_j$. So the shares of the people are
+stationary. And a theorem says that a chain which can get from any state to any other spends its
+days in its stationary shares, in the long run.
+
+Notice that the total cancelled. She only ever needs the *ratio* of two islands.
 
 ### An error bar for a chain
 
-Her days are not independent, since she is always on or beside yesterday's island. So they tell us
-less than the same number of marbles would. The number of independent draws that would be as good is
-the **effective sample size**. `Estimate.of_chain` measures it, from how long the draws go on
-resembling their neighbours, and widens the error bar to match.
+Her days are not independent, since she is always on or beside yesterday's island. How much a day
+resembles the days after it is called **autocorrelation**. Because of it, her days tell us less than
+the same number of marbles would. The number of independent draws that would be as good is the
+**effective sample size**, $n_{\mathrm{eff}}$, and it takes the place of $n$ in the standard error.
+
+$$\mathrm{standard\ error} = \frac{\sigma}{\sqrt{n_{\mathrm{eff}}}}$$
+
+`Estimate.of_chain` measures the autocorrelation, and uses this formula. ([Lesson
+12](12_queues.ipynb) shows how.) We give it a [mask](00_python.ipynb#Masks) of the days on the
+largest island.
 """
 
 # %%
@@ -73,82 +153,129 @@ from mclab import Estimate
 from mclab.markov import effective_size
 
 rng = np.random.default_rng(13)
-on_largest = island_walk(people, 20_000, rng) == 4
-print("as if independent:", Estimate.of_proportion(on_largest.sum(), 20_000))
-print("as a chain:       ", Estimate.of_chain(on_largest))
-print(f"exact: {people[4] / people.sum():.3f}   effective size: {effective_size(on_largest):,.0f}")
+visits = island_walk(people, 20_000, rng)
+on_largest = visits == 4
+print("as if independent:", Estimate.of_mean(on_largest))
+print("as a chain:       ", Estimate.of_chain(on_largest), "  exact 0.4")
+print(f"effective sample size: {effective_size(on_largest):,.0f}")
 
 # %% [markdown]
 """
-**Exercise 1.** Here is a bug hunt. This walker's author thought it wasteful to write the same island
-down twice in a row. Now the small islands get too many days. Mend it.
+Notice that a refused proposal still counts as a day. Those repeats are how a large island gets its
+share.
+
+**Exercise 1.** Here is a bug hunt. Another doctor's islands lie in a row, and not in a ring. At
+each end there is only one neighbour, so she always proposes that one. But the two end islands get
+too few days. Mend her walk.
 """
 
 
 # %%
-def tidy_walk(people, days, rng):
-    here, visits = 0, []
-    while len(visits) < days:
-        there = (here + (1 if rng.random() < 0.5 else -1)) % len(people)
+def row_walk(people, days, rng):
+    last = len(people) - 1
+    here = 0
+    visits = []
+    for _ in range(days):
+        there = here + rng.choice([1, -1])
         ### BEGIN SOLUTION
-        # stub: if rng.random() < people[there] / people[here]:
-        # stub:     here = there
-        # stub:     visits.append(here)
+        # stub: if there < 0:
+        # stub:     there = 1
+        # stub: if there > last:
+        # stub:     there = last - 1
+        if there < 0 or there > last:
+            there = here  # nobody lives out there, so the proposal is refused
+        ### END SOLUTION
         if rng.random() < people[there] / people[here]:
             here = there
         visits.append(here)
-        ### END SOLUTION
     return np.array(visits)
 
 
 # %% [markdown] tags=["hint"]
 """
-How does a large island come to get more days than its neighbours? Is a refused proposal a day?
+Put 100 doctors on each of islands 0 and 1, and let both islands have the same number of people. How
+many go each way? For the traffic to balance, a move and its reverse must be proposed equally often.
 """
 
 # %%
 from mclab.exercises import check
 
-check("13.tidy_walk", tidy_walk)
+check("13.row_walk", row_walk)
 
 # %% [markdown]
 r"""
-## The Metropolis algorithm
+## Bayes's rule
 
 In lesson 1 you drew 60 red marbles in 100, and asked whether red was the majority. Here is another
-way to answer. Before drawing, suppose that every share $p$ from 0 to 1 is equally believable. That
-starting belief is the **prior**. A jar with share $p$ would give your very draws with a chance of
-$p^{60}(1-p)^{40}$, which is called the **likelihood**. Bayes' rule says that your belief afterwards,
-the **posterior**, is in proportion to the prior times the likelihood.
+way to answer. We treat the jar's share $p$ as a random variable, whose distribution describes what
+we believe about it.
 
-So every $p$ is an island, and in place of its people it has a **height**: prior times likelihood.
-Only ratios of heights matter, so a prior that is the same everywhere drops out. Products of many
-chances soon get too small for a computer, so we work with their logarithms.
+Write $P(A \mid B)$ for the chance of $A$, given that $B$ is true. The chance that the jar has the
+share $p$, *and* that we draw these data, can be worked out in two orders. It is
+$P(p)\,P(\mathrm{data} \mid p)$, and it is also $P(\mathrm{data})\,P(p \mid \mathrm{data})$. Set
+those equal, and you have **Bayes's rule**.
+
+$$P(p \mid \mathrm{data}) = \frac{P(p) \; P(\mathrm{data} \mid p)}{P(\mathrm{data})}$$
+
+Each part has a name. $P(p)$ is the **prior**, our belief before the draws.
+$P(\mathrm{data} \mid p)$ is the **likelihood**, which says how well that share explains the draws.
+The result is the **posterior**, our belief afterwards. The bottom of the fraction is a total over
+every possible $p$. It is usually the hard part to work out, and it is just what the doctor never
+needs.
+
+Let every share from 0 to 1 be equally believable beforehand, so that the prior is a constant. Each
+red draw has the chance $p$, and each other draw has the chance $1 - p$. So the posterior is in
+proportion to
+
+$$f(p) = p^{60} \, (1 - p)^{40}$$
+
+Since $p$ can be any number, $f$ is a curve. A curve that a histogram should follow is called a
+**density**. Ours is an *unnormalised* density, because the area under it is not 1.
+
+Products of many chances soon get too small for a computer. So we work with the **logarithm**,
+`log`, which turns multiplying into adding, and a power into a factor. `exp` undoes it. The
+logarithm of zero is minus infinity, which Python writes as `-inf`.
+
+$$\log f(p) = 60 \log p + 40 \log(1 - p)$$
 """
 
 # %%
 from math import exp, inf, log
 
 
-def jar(p):  # the logarithm of the height; -inf stands for a height of zero
-    return 60 * log(p) + 40 * log(1 - p) if 0 < p < 1 else -inf
+def jar(p):  # the logarithm of the density
+    if p <= 0 or p >= 1:
+        return -inf  # no jar has such a share
+    return 60 * log(p) + 40 * log(1 - p)
 
 
 # %% [markdown]
-"""
-The doctor's rule needs one change. In place of a ferry, she proposes a random jump, drawn from a bell
-curve whose standard deviation is `step`. The ratio of two heights is `exp` of the difference of their
-logarithms. This is the **Metropolis algorithm**, published in 1953 by Nicholas Metropolis, Arianna and
-Marshall Rosenbluth, and Augusta and Edward Teller.
+r"""
+## The Metropolis algorithm
+
+Every $p$ is now an island, and $f(p)$ is its people. The doctor's rule needs one change. In place
+of a ferry, she proposes a random jump from $x$ to $x'$. The jump is normal, with the standard
+deviation `step`, so a move and its reverse are equally likely to be proposed. She accepts it with
+the probability
+
+$$a = \min\left(1, \frac{f(x')}{f(x)}\right)$$
+
+This is the **Metropolis algorithm**, published in 1953 by Nicholas Metropolis, Arianna and Marshall
+Rosenbluth, and Augusta and Edward Teller. Its first argument is [a
+function](00_python.ipynb#Lambda), which gives $\log f$. In logarithms, the ratio becomes a
+difference, and the 1 becomes 0.
 """
 
 
 # %%
-def metropolis(log_height, here, step, n, rng):
+def metropolis(log_density, here, step, n, rng):
+    jumps = rng.normal(0, step, n)
     chain = []
-    for jump in step * rng.normal(size=n):
+    for jump in jumps:
         there = here + jump
-        if rng.random() < exp(min(0, log_height(there) - log_height(here))):  # a chance, at most 1
+        log_ratio = log_density(there) - log_density(here)
+        acceptance = exp(min(0, log_ratio))
+        if rng.random() < acceptance:
             here = there
         chain.append(here)
     return np.array(chain)
@@ -157,121 +284,179 @@ def metropolis(log_height, here, step, n, rng):
 # %% [markdown]
 """
 Now any question about the jar is a matter of counting draws. This posterior also has an exact form,
-the **Beta distribution**, to set beside them. It takes the two counts, each plus one.
+the **beta distribution**, to set beside them. SciPy's `beta` takes the two counts, each plus one,
+and its method `sf` gives the chance of more than a value. `np.quantile` finds the values that 2.5%
+and 97.5% of the draws stay below.
 """
 
 # %%
 from scipy.stats import beta
 
-chain, exact = metropolis(jar, 0.5, 0.1, 20_000, rng), beta(61, 41)
+exact = beta(61, 41)
+chain = metropolis(jar, 0.5, 0.1, 20_000, rng)
 print("the share of red:   ", Estimate.of_chain(chain), f"  exact {exact.mean():.4f}")
 print("red is the majority:", Estimate.of_chain(chain > 0.5), f"  exact {exact.sf(0.5):.4f}")
-print("95% of the posterior: from {:.2f} to {:.2f}".format(*np.quantile(chain, [0.025, 0.975])))
+
+low, high = np.quantile(chain, [0.025, 0.975])
+print(f"95% of the posterior: from {low:.2f} to {high:.2f}")
 
 # %% [markdown]
 """
 Given our prior, the chance that red is the majority is about 98%. Don't confuse the two kinds of
-range here. The last line is our doubt about the jar, which is close to lesson 1's interval, and only
-more marbles would shrink it. The tiny error bar on the first line is our doubt about the posterior's
-*mean*, and a longer chain would shrink that.
+range here. The last line is our doubt about the jar, and is called a **credible interval**. It is
+close to lesson 1's interval, and only more marbles would shrink it. The tiny error bar on the first
+line is our doubt about the posterior's *mean*, and a longer chain would shrink that.
 
 Sampling by a walk like this is called **Markov chain Monte Carlo**, or MCMC.
 
 ### How big a step?
 
 Any step gives the right answer in the end, but not equally soon. The share of proposals that are
-taken is the **acceptance rate**. What rate would you aim for? The plot of a chain against time, on the
-left below, is its **trace**.
+taken is the **acceptance rate**. A [plot](00_python.ipynb#Plots) of a chain against time is called
+its **trace**. Here are three, side by side. `plt.subplot(1, 3, k)` chooses the `k`-th of three
+panels in one row. Which step would you choose?
 """
 
-# %%
-chains.step_size(lambda step, rng: metropolis(jar, 0.6, step, 2_000, rng), exact, rng=13)
+
+# %% alt="Three traces. The first creeps, the second fills a band densely, and the third stays flat between rare jumps."
+import matplotlib.pyplot as plt
+
+
+def chain_with(step, rng):
+    return metropolis(jar, 0.6, step, 2_000, rng)
+
+
+panel = 1
+for step in [0.003, 0.1, 3]:
+    plt.subplot(1, 3, panel)
+    plt.plot(chain_with(step, np.random.default_rng(13)), linewidth=0.6)
+    plt.ylim(0.4, 0.8)  # the range of the vertical axis
+    plt.xlabel("draw")
+    plt.title(f"a step of {step}")
+    if panel == 1:
+        plt.ylabel("share of red")
+    panel += 1
+plt.tight_layout()  # keeps the panels' labels apart
+plt.show()
 
 # %% [markdown]
 """
-At a **Step** of 0.001 nearly every proposal is accepted, and the chain goes nowhere: 2,000 draws are
-worth a handful. At 3 nearly every proposal is absurd, and the trace is a row of flat shelves. The best
-is near 0.1, about twice the posterior's standard deviation, where half of the proposals are refused
-and the draws are worth about 450. (That is an estimate too: press **New chain**, and it varies from
-about 300 to 600.) A healthy trace looks like a strip of fur. Judge a chain by its
-effective size, and never by how often it says yes.
-
-## Has it settled?
-
-We started at a sensible place, because we knew the answer. A chain that starts far away needs time to
-find the high ground, and those early draws, the **burn-in**, should be thrown away. How many? Start
-several chains far apart, and see when they can no longer be told from each other.
-
-A number for this is **R-hat**: roughly, the standard deviation of all the draws together, divided by
-that within one chain. If the chains agree, it is close to 1. (The package uses the draws' ranks in
-place of their values, as Stan and PyMC do, so that a few wild draws can't hide a disagreement.)
+With the small step, nearly every proposal is accepted, but the chain only creeps. With the large
+one, nearly every proposal is absurd, so the chain stays where it is for a long time. The middle
+trace is a healthy one. It crosses the whole posterior again and again. The next widget puts numbers
+on that.
 """
 
 # %%
-four = np.array([metropolis(jar, p, 0.02, 3_000, rng) for p in [0.02, 0.3, 0.8, 0.98]])
-groups = {"the first 150 draws": four[:, :150], "all but the first 500": four[:, 500:]}
+chains.step_size(chain_with, exact, rng=13)
+
+# %% [markdown]
+r"""
+At a **Step** of 0.001, the 2,000 draws have an effective sample size of only a few. The best step
+is near 0.1, about twice the posterior's standard deviation. There, half of the proposals are
+refused, and the effective sample size is about 450. (That is an estimate too: press **New chain**,
+and it varies from about 300 to 600.) Judge a chain by its effective sample size, and never by how
+often it says yes.
+
+## Has it settled?
+
+We started at a sensible place, because we knew the answer. A chain that starts far away needs time
+to reach the likely values, and those early draws, the **burn-in**, should be thrown away. How many?
+Start several chains far apart, and see when they can no longer be told from each other.
+
+A number for this is $\hat{R}$, or **R-hat**. It compares the variance of all the draws together
+with the mean of each chain's own variance.
+
+$$\hat{R} = \sqrt{\frac{\mathrm{variance\ of\ all\ the\ draws}}{\mathrm{mean\ variance\ within\ a\ chain}}}$$
+
+If the chains agree, it is close to 1. If they are in different places, the top is larger. (`mclab`
+uses a refined version, which a few wild draws can't mislead.) We make four chains with a
+[comprehension](00_python.ipynb#Comprehensions), as a table with a row for each. The figure takes a
+[dictionary](00_python.ipynb#Odds-and-ends) of the parts to show.
+"""
+
+# %%
+starts = [0.02, 0.3, 0.8, 0.98]
+four = np.array([metropolis(jar, start, 0.02, 3_000, rng) for start in starts])
+early = four[:, :150]
+settled = four[:, 500:]
+groups = {"the first 150 draws": early, "all but the first 500": settled}
 chains.traces(groups, "Four chains forget where they began")
 
 # %% [markdown]
 """
 Above 1.1 the chains plainly disagree, and careful workers want 1.01 or less before they publish.
-`Estimate.of_chain` takes a row for each chain, and pools them.
+`Estimate.of_chain` takes a row for each chain, and combines them.
 """
 
 # %%
-print(Estimate.of_chain(four[:, 500:]), f"  exact {exact.mean():.4f}")
+print(Estimate.of_chain(settled), f"  exact {exact.mean():.4f}")
 
 # %% [markdown]
 """
-**Exercise 2.** Write a simple R-hat, for an array with a row for each chain. The **variance** is the
-square of the standard deviation. Divide the variance of all the draws by the mean of each chain's own
-variance, and take the square root.
+**Exercise 2.** Write a simple R-hat, by the formula above, for a table with a row for each chain.
 """
 
 
 # %%
 def simple_r_hat(draws):
     ### BEGIN SOLUTION
-    return np.sqrt(draws.var() / draws.var(axis=1).mean())
+    overall = np.var(draws)
+    within = np.mean(np.var(draws, axis=1))
+    return np.sqrt(overall / within)
     ### END SOLUTION
 
 
 # %% [markdown] tags=["hint"]
 """
-`draws.var()` uses every number in the array, and `draws.var(axis=1)` gives one variance for each row.
+`np.var(draws)` uses every number in the table, and `np.var(draws, axis=1)` gives one variance for
+each row.
 """
 
 # %%
 check("13.simple_r_hat", simple_r_hat)
 
 # %% [markdown]
-"""
+r"""
 ### Two peaks
 
 A friend draws 100 marbles from a jar of red and blue, and notes "80 of one colour", but not which.
-Now the posterior has two equal peaks, near 0.2 and 0.8, and its mean is exactly one half. What will a
-chain say? (`logaddexp` adds two heights, given their logarithms.)
+Either red came up 80 times, or it came up 20 times, so we add the two likelihoods.
+
+$$f(p) = p^{80}\,(1-p)^{20} + p^{20}\,(1-p)^{80}$$
+
+This posterior has two equal peaks, near 0.2 and 0.8, and its mean is exactly one half. What will a
+chain say? (`np.logaddexp` gives the logarithm of a sum, from the logarithms of its two parts.)
 """
 
 
 # %%
 def either_colour(p):
-    if not 0 < p < 1:
+    if p <= 0 or p >= 1:
         return -inf
-    return np.logaddexp(80 * log(p) + 20 * log(1 - p), 20 * log(p) + 80 * log(1 - p))
+    mostly_red = 80 * log(p) + 20 * log(1 - p)
+    mostly_blue = 20 * log(p) + 80 * log(1 - p)
+    return np.logaddexp(mostly_red, mostly_blue)
 
 
-timid = np.array([metropolis(either_colour, p, 0.05, 3_000, rng) for p in [0.1, 0.9]])
+def two_chains(step):
+    from_low = metropolis(either_colour, 0.1, step, 3_000, rng)
+    from_high = metropolis(either_colour, 0.9, step, 3_000, rng)
+    return np.array([from_low, from_high])
+
+
+timid = two_chains(0.05)
 Estimate.of_chain(timid[0])
 
 # %% [markdown]
 """
-It is precise, it gave no warning, and it is wrong. The chain never crossed the valley, and nothing in
-its own draws hints that there is another side. Only the second chain gives it away.
+It is precise, it gave no warning, and it is wrong. The chain never crossed the valley, and nothing
+in its own draws hints that there is another side. Only the second chain shows the fault. Here are
+both, beside two chains with a larger step.
 """
 
 # %%
-bold = np.array([metropolis(either_colour, p, 0.5, 3_000, rng) for p in [0.1, 0.9]])
+bold = two_chains(0.5)
 groups = {"steps of 0.05": timid, "steps of 0.5": bold}
 chains.traces(groups, "Small steps never find the other peak")
 
@@ -282,81 +467,116 @@ print("bold steps:", Estimate.of_chain(bold), "  exact 0.5")
 """
 Try `Estimate.of_chain(timid)`, with both chains, and it warns you that they disagree. Here a bolder
 step is the remedy. With many unknowns there may be no easy one, and if all your chains start on the
-same peak, R-hat will be content. It can show that a run is bad, but never that it is good.
+same peak, R-hat will look fine. It can show that a run is bad, but never that it is good.
 
 ## A posterior with no formula
 
 A lighthouse stands somewhere off a straight shore. It turns in the dark, and flashes at random
 moments. Here are the places, in km along the shore, that twelve flashes hit. (We made them up.)
 Where is it?
-
-There are two unknowns now: how far `along` the shore it is, and how far `out`. Geometry gives the
-likelihood of a flash at `x` as proportional to `out / (out**2 + (x - along)**2)`. The flashes are
-independent, so we multiply their twelve likelihoods, which means adding the logarithms. For a
-prior, we take any place in a box of sea 10 km square to be as likely as any other.
 """
 
 # %%
 flashes = np.array([-4.1, 0.6, 1.7, 2.2, 2.6, 2.9, 3.3, 3.6, 4.4, 5.3, 6.8, 11.5])
+chains.beams()
+
+# %% [markdown]
+r"""
+There are two unknowns now: how far the lighthouse is along the shore, $a$, and how far it is out to
+sea, $b$. The diagram shows beams at equal angles, all equally likely. They land close together
+opposite the lighthouse, and far apart further away.
+
+How far apart? Take a beam that lands at $x$. By Pythagoras's theorem, its length $r$ has
+$r^2 = b^2 + (x - a)^2$. Beams spread out in proportion to $r$. They also meet the shore at a slant,
+which stretches the gap between them by $r/b$. So the gaps are in proportion to $r^2/b$, and the
+likelihood of a flash at $x$ is in proportion to one over that.
+
+$$\frac{b}{b^2 + (x - a)^2}$$
+
+The flashes are independent, so we multiply their twelve likelihoods, which means adding the
+logarithms. For a prior, we take any place in a box of sea 10 km square to be as likely as any
+other.
+"""
+
+
+# %%
+def flash_likelihood(x, along, out):
+    return out / (out**2 + (x - along) ** 2)
 
 
 def lighthouse(place):
     along, out = place
-    if not (0 < along < 10 and 0 < out < 10):
-        return -inf
-    return np.log(out / (out**2 + (flashes - along) ** 2)).sum()
+    if min(along, out) <= 0 or max(along, out) >= 10:
+        return -inf  # outside the box
+    likelihoods = flash_likelihood(flashes, along, out)
+    return np.sum(np.log(likelihoods))
 
 
 # %% [markdown]
 """
-The package has our `metropolis`, extended to jump in several directions at once. With the same seed
-it makes the very same chain.
+`mclab` has our `metropolis`, extended to jump in several directions at once. With the same seed it
+makes the very same chain, as `np.allclose` confirms by comparing them.
 """
 
 # %%
 from mclab import markov
 
 ours = metropolis(jar, 0.5, 0.1, 1_000, np.random.default_rng(0))
-np.allclose(markov.metropolis(jar, 0.5, 0.1, 1_000, rng=0), ours)
+theirs = markov.metropolis(jar, 0.5, 0.1, 1_000, rng=0)
+np.allclose(ours, theirs)
 
 # %% [markdown]
 """
-We run four chains, from the corners of the box. With only two unknowns we can check them by brute
-force, working out the height at every point of a fine grid.
+We run four chains, from near the corners of the box. Each comes back as a table, with a row for
+each draw and a column for each unknown. We drop 500 draws as burn-in.
 """
 
 # %%
-corners = [(1, 1), (1, 9), (9, 1), (9, 9)]
-draws = np.array([markov.metropolis(lighthouse, c, 1.0, 5_000, rng)[500:] for c in corners])
+alongs = []
+outs = []
+for corner in [(1, 1), (1, 9), (9, 1), (9, 9)]:
+    draws = markov.metropolis(lighthouse, corner, 1.0, 5_000, rng)
+    alongs.append(draws[500:, 0])
+    outs.append(draws[500:, 1])
+print("along", Estimate.of_chain(alongs), f"  R-hat {markov.r_hat(alongs):.2f}")
+print("out  ", Estimate.of_chain(outs), f"  R-hat {markov.r_hat(outs):.2f}")
 
-marks = np.arange(0.025, 10, 0.05)
-along, out = np.meshgrid(marks, marks)  # 200 by 200 points
-height = np.prod([out / (out**2 + (x - along) ** 2) for x in flashes], axis=0)
-chance = height / height.sum()
-for i, (name, values) in enumerate([("along", along), ("out", out)]):
-    unknown = draws[:, :, i]  # every chain, every draw, one of the two unknowns
-    found, r_hat = Estimate.of_chain(unknown), markov.r_hat(unknown)
-    print(f"{name:5} {found}   R-hat {r_hat:.2f}   grid {np.sum(chance * values):.3f}")
+# %% [markdown]
+"""
+With only two unknowns, we can check that by working out the posterior at every point of a fine
+grid. `np.meshgrid` makes two tables, which hold the `along` and the `out` of each point. A mean is
+then each value times its chance, added up.
+"""
 
 # %%
-chains.lighthouse(flashes, draws[:, ::8].reshape(-1, 2), along, out, chance)
+marks = np.arange(0.025, 10, 0.05)  # 200 numbers, 0.05 apart
+along, out = np.meshgrid(marks, marks)
+density = 1
+for x in flashes:
+    density = density * flash_likelihood(x, along, out)
+chance = density / np.sum(density)
+print(f"grid: along {np.sum(along * chance):.3f}, out {np.sum(out * chance):.3f}")
+
+# %%
+last_chain = draws[500:]
+chains.lighthouse(flashes, last_chain, along, out, chance)
 
 # %% [markdown]
 """
 The lighthouse is about 3 km along and 2 out, give or take a kilometre. That is the spread of the
 dots. (The tiny error bars above say only how well we know their mean.) The grid agrees, but it took
-40,000 heights, for two unknowns. For ten it would take 200 to the power of ten, and the chain would
+40,000 points, for two unknowns. For ten it would take 200 to the power of ten, and the chain would
 be the only way.
 
-For real work, use [PyMC](https://www.pymc.io) or [Stan](https://mc-stan.org). You describe the model,
-and they follow the slope of the landscape to make long proposals that are rarely refused. They report
-traces, effective sizes and R-hat, which you can now read.
+For real work, use [PyMC](https://www.pymc.io) or [Stan](https://mc-stan.org). You describe the
+model, and they follow the slope of the density to make long proposals that are rarely refused. They
+report traces, effective sample sizes and R-hat, which you can now read.
 
-**Exercise 3.** A café's card reader keeps breaking down. Between repairs it has lasted 3, 1, 5, 12 and
-5 days. If its mean life is `m` days, one life of
-`t` days has a likelihood of `exp(-t / m) / m`. Take every `m` from 1 to 30 to be equally believable
-beforehand. What is the posterior chance that `m` is above 10? Give an `Estimate` whose interval is no
-wider than 0.03 from end to end.
+**Exercise 3.** A café's card reader keeps breaking down. Between repairs it has lasted 3, 1, 5, 12
+and 5 days. If its mean life is `m` days, one life of `t` days has a likelihood of
+`exp(-t / m) / m`. Take every `m` from 1 to 30 to be equally believable beforehand. What is the
+posterior chance that `m` is above 10? Give an `Estimate` whose interval is no wider than 0.03 from
+end to end.
 """
 
 # %%
@@ -367,17 +587,20 @@ lives = np.array([3, 1, 5, 12, 5])
 ### BEGIN SOLUTION
 # stub: lasts_long = ...
 def reader(m):
-    return -lives.sum() / m - len(lives) * log(m) if 1 < m < 30 else -inf
+    if m <= 1 or m >= 30:
+        return -inf
+    return np.sum(-lives / m - log(m))
 
 
-lasts_long = Estimate.of_chain(markov.metropolis(reader, 5, 8, 60_000, my_rng)[500:] > 10)
+mean_lives = markov.metropolis(reader, 5, 8, 60_000, my_rng)
+lasts_long = Estimate.of_chain(mean_lives[500:] > 10)
 ### END SOLUTION
 
 # %% [markdown] tags=["hint"]
 """
-Write a function like `jar`. The logarithm of one life's likelihood is `-t / m - log(m)`, and the five
-add up. Return `-inf` outside the prior's range. If the interval is too wide, tune the step before you
-lengthen the chain.
+Write a function like `jar`. The logarithm of one life's likelihood is `-t / m - log(m)`, and the
+five add up. Return `-inf` outside the prior's range. If the interval is too wide, tune the step
+before you lengthen the chain.
 """
 
 # %%
@@ -385,115 +608,52 @@ check("13.lasts_long", lasts_long)
 
 # %% [markdown]
 r"""
-## A magnet
-
-The algorithm was invented for physics. In the **Ising model** of a magnet, each square of a grid holds
-a **spin**, which points up (+1) or down (−1). The edges wrap round, so that every spin has four
-neighbours. Each pair of neighbours adds −1 to the **energy** $E$ if they agree, and +1 if they don't.
-At a temperature $T$, the height of a whole pattern is $e^{-E/T}$. So a cold magnet strongly prefers
-agreement, and a hot one hardly cares.
-
-Each pattern is an island, and the proposal is to flip one spin. That changes only four pairs, so the
-ratio of heights is quick to find. Each pair that agreed now disagrees, which adds 2 to the energy, and
-each that disagreed takes off 2. In all, that is twice the spin times the sum of its neighbours. If the
-energy falls, the ratio is above 1, and we always flip. As many proposals as there are spins make one
-**sweep**.
-"""
-
-
-# %%
-def magnet_chain(size, temperature, sweeps, rng):
-    spins, patterns = np.ones((size, size), dtype=int), []
-    for _ in range(sweeps):
-        for i, j in rng.integers(size, size=(size**2, 2)).tolist():
-            around = spins[i - 1, j] + spins[(i + 1) % size, j]
-            around += spins[i, j - 1] + spins[i, (j + 1) % size]
-            rise = 2 * spins[i, j] * around  # in energy, if this spin flips
-            if rng.random() < exp(-rise / temperature):
-                spins[i, j] *= -1
-        patterns.append(spins.copy())
-    return np.array(patterns)
-
-
-# %% [markdown]
-"""
-A 4 × 4 grid has only 65,536 patterns, so we can list them all and check. We measure the energy per
-spin, and the **magnetisation**, which is the mean of the spins, here without its sign. The middle
-temperature is a special one, as you will see.
-"""
-
-# %%
-from itertools import product
-
-from mclab import magnet
-
-every = np.array(list(product([-1, 1], repeat=16))).reshape(-1, 4, 4)
-measures = {"energy": magnet.energy, "|magnetisation|": lambda s: abs(s.mean(axis=(1, 2)))}
-for temperature in [1.5, magnet.CRITICAL, 3.5]:
-    patterns = magnet_chain(4, temperature, 5_000, rng)[200:]
-    heights = np.exp(-16 * magnet.energy(every) / temperature)  # E is 16 times that per spin
-    for name, measure in measures.items():
-        found = Estimate.of_chain(measure(patterns))
-        truth = np.average(measure(every), weights=heights)
-        print(f"T = {temperature:.2f}  {name:15} {found}   exact {truth:.4f}")
-
-# %% [markdown]
-"""
-Now we can trust the method where no list is possible. A 64 × 64 grid has so many patterns that their
-number has 1,234 digits. Each move of the slider below runs 150 more sweeps, and **Run on** runs 1,500.
-"""
-
-# %%
-chains.live_magnet(rng=13)
-
-# %% [markdown]
-"""
-Raise the **Temperature** a step at a time. Up to 2.2 most of the spins agree. By 2.6 the magnetism
-is gone. On an endless grid it vanishes at exactly 2.269, the **critical temperature**, as Lars
-Onsager's solution of 1944 shows. Go back to 2.3 and press **Run on**: there are patches of every
-size, and the trace wanders slowly, so that a thousand sweeps are worth only a few independent
-patterns. At 4 there is only a fine speckle.
-
-Then go down to 1.5, press **Scramble**, and run on. Patches grow and swallow each other until up or
-down wins, or until two broad stripes reach a long stalemate. Up and down are equally likely, but
-once one has won you will never see the other. Those are the two peaks again, and they are why a
-magnet stays magnetised.
-
 ## Summary
 
-If you can compare the heights of two possibilities, you can sample them all: propose a move, accept it
-by the ratio of heights, and count the stays as well as the moves. The draws are dependent, so use
-their effective size for the error bar, and tune the step to make it large. Start several chains far
-apart, drop the burn-in, and check that they agree.
+If you can compare the densities of two possibilities, you can sample them all: propose a move,
+accept it by the ratio of the densities, and count the stays as well as the moves. The draws are
+dependent, so use their effective sample size for the error bar, and tune the step to make it large.
+Start several chains far apart, drop the burn-in, and check that they agree.
 
-Our lighthouse stood still while we sampled. What if the thing that you are looking for moves, and new
-evidence arrives every minute? [Lesson 14](14_particle_filter.ipynb) goes after a boat.
+### New terms
+
+| Term | Meaning |
+|---|---|
+| acceptance probability | The chance that a chain moves to the state that it has proposed |
+| autocorrelation | How closely a sample resembles the one a given number of places later |
+| Bayes's rule | The new belief is in proportion to the old belief times the likelihood |
+| burn-in | The early draws of a chain, which still depend on where it began |
+| credible interval | A range that holds a stated share of the posterior |
+| density | A curve whose area between two limits is the chance of a value between them |
+| detailed balance | Between any two states, the traffic is the same in both directions |
+| effective sample size | How many independent samples would be as good as a chain of dependent ones |
+| likelihood | How likely the data would be, if a given model were true |
+| Markov chain | A random walk whose next step depends only on its present state |
+| Metropolis algorithm | Sampling by proposing moves, and accepting them by a ratio of densities |
+| posterior | The distribution of an unknown, after seeing the data |
+| prior | The distribution of an unknown, before seeing the data |
+| R-hat | A measure of whether several chains agree. It should be near 1 |
+| stationary distribution | A distribution that one step of a chain leaves unchanged |
+| trace | A plot of a chain against time |
+| transition matrix | The table of chances of going from each state to each other one |
+
+Our lighthouse stood still while we sampled. What if the thing that you are looking for moves, and
+new evidence arrives every minute? [Lesson 14](14_particle_filter.ipynb) goes after a boat.
 
 ## Going further
 
-### Gibbs sampling
-
-Sometimes you can draw one unknown exactly, given all the others. Doing that for each in turn is **Gibbs
-sampling**, which has no step to tune and refuses nothing. A spin has only two choices, so its chance
-of being up is one height divided by the sum of two. The live magnet works this way, because NumPy can
-then redraw half of the grid at once. It is a different chain with the same long run.
-"""
-
-# %%
-patterns = [np.ones((4, 4))]
-for _ in range(3_000):
-    patterns.append(magnet.sweep(patterns[-1], 3.5, rng))
-print("energy at T = 3.5:", Estimate.of_chain(magnet.energy(patterns[200:])), "  exact -0.7762")
-
-# %% [markdown]
-"""
 ### Hastings: an unfair coin
 
-Our argument about the ferries needed a move and its reverse to be proposed equally often. In 1970
-W. K. Hastings showed what to do if they are not. Multiply the ratio of heights by the chance of
-proposing the way *back*, and divide it by the chance of proposing the way *there*.
+Our proof of detailed balance needed a move and its reverse to be proposed equally often. In 1970 W.
+K. Hastings showed what to do if they are not. Write $q_{ij}$ for the chance of proposing $j$ from
+$i$. Then accept with the probability
 
-**Exercise 4.** A steady wind makes the doctor propose the next island clockwise (`up`) with a
+$$a_{ij} = \min\left(1, \frac{f_j \, q_{ji}}{f_i \, q_{ij}}\right)$$
+
+The traffic $f_i \, q_{ij} \, a_{ij}$ is then the smaller of $f_i \, q_{ij}$ and $f_j \, q_{ji}$,
+which is again the same in both directions.
+
+**Exercise 4.** A steady wind makes the doctor propose the island with the next higher number with a
 chance of 0.8, and the other neighbour with 0.2. Correct her rule, so that her shares come out right
 again.
 """
@@ -501,13 +661,21 @@ again.
 
 # %%
 def windy_walk(people, days, rng):
-    here, visits = 0, []
+    here = 0
+    visits = []
     for _ in range(days):
         up = rng.random() < 0.8
-        there = (here + (1 if up else -1)) % len(people)
+        if up:
+            there = (here + 1) % len(people)
+        else:
+            there = (here - 1) % len(people)
+        ratio = people[there] / people[here]
         ### BEGIN SOLUTION
-        # stub: ratio = people[there] / people[here]
-        ratio = people[there] / people[here] * (0.2 / 0.8 if up else 0.8 / 0.2)
+        # stub: ...  # correct the ratio here
+        if up:
+            ratio = ratio * 0.2 / 0.8
+        else:
+            ratio = ratio * 0.8 / 0.2
         ### END SOLUTION
         if rng.random() < ratio:
             here = there
@@ -524,11 +692,122 @@ If she has proposed to go up, the way there had a chance of 0.8, and the way bac
 check("13.windy_walk", windy_walk)
 
 # %% [markdown]
+r"""
+### A magnet
+
+The algorithm was invented for physics. In the **Ising model** of a magnet, each square of a grid
+holds a **spin**, which points up (+1) or down (−1). The edges wrap round, so that every spin has
+four neighbours. Each pair of neighbours adds −1 to the **energy** $E$ if they agree, and +1 if they
+don't. At a temperature $T$, the chance of a whole pattern is in proportion to
+
+$$f = e^{-E/T}$$
+
+where $e^x$ is `exp(x)`. So a cold magnet strongly prefers agreement, and a hot one hardly cares.
+
+Each pattern is an island, and the proposal is to flip one spin $s$. That changes only its four
+pairs. Each pair that agreed now disagrees, which adds 2 to the energy, and each that disagreed
+takes off 2. So the rise in energy, and the ratio that Metropolis needs, are
+
+$$\Delta E = 2 \, s \times (\mathrm{sum\ of\ its\ neighbours}) \qquad \frac{f'}{f} = e^{-\Delta E / T}$$
+
+As many proposals as there are spins make one **sweep**. We keep a copy of the pattern after each.
+"""
+
+
+# %%
+def sum_of_neighbours(spins, i, j):
+    size = len(spins)
+    above = spins[i - 1, j]  # an index of -1 is the last row, so this wraps round by itself
+    below = spins[(i + 1) % size, j]
+    left = spins[i, j - 1]
+    right = spins[i, (j + 1) % size]
+    return above + below + left + right
+
+
+def magnet_chain(size, temperature, sweeps, rng):
+    spins = np.ones((size, size))
+    patterns = []
+    for _ in range(sweeps):
+        squares = rng.integers(0, size, (size * size, 2))  # a row and a column for each proposal
+        for i, j in squares:
+            rise = 2 * spins[i, j] * sum_of_neighbours(spins, i, j)
+            if rng.random() < exp(-rise / temperature):
+                spins[i, j] = -spins[i, j]
+        patterns.append(spins.copy())
+    return patterns
+
+
+# %% [markdown]
+"""
+A 4 × 4 grid has only 65,536 patterns, so we can list them all and check.
+`product([-1, 1], repeat=16)` gives every row of 16 signs, and we reshape each into a grid.
+`magnet.energy` takes many grids, and gives the energy per spin of each. The middle temperature is a
+special one, as you will see.
+"""
+
+# %%
+from itertools import product
+
+from mclab import magnet
+
+all_signs = list(product([-1, 1], repeat=16))
+all_grids = np.reshape(all_signs, (65_536, 4, 4))
+all_energies = magnet.energy(all_grids)
+
+for temperature in [1.5, 2.269, 3.5]:
+    f = np.exp(-16 * all_energies / temperature)  # E is 16 times the energy per spin
+    exact_mean = np.sum(f * all_energies) / np.sum(f)
+    patterns = magnet_chain(4, temperature, 5_000, rng)
+    found = Estimate.of_chain(magnet.energy(patterns[200:]))
+    print(f"T = {temperature:.2f}  energy {found}   exact {exact_mean:.4f}")
+
+# %% [markdown]
+"""
+Now we can trust the method where no list is possible. A 64 × 64 grid has so many patterns that
+their number has 1,234 digits. Each move of the slider below runs 150 more sweeps, and **Run on**
+runs 1,500. The mean of the spins is called the **magnetisation**.
+"""
+
+# %%
+chains.live_magnet(rng=13)
+
+# %% [markdown]
+r"""
+Raise the **Temperature** a step at a time. Up to 2.2 most of the spins agree. By 2.6 the magnetism
+is gone. On an endless grid it vanishes at exactly 2.269, the **critical temperature**, as Lars
+Onsager's solution of 1944 shows. Go back to 2.3 and press **Run on**: there are patches of every
+size, and the trace wanders slowly, so that a thousand sweeps are worth only a few independent
+patterns. At 4 there are only tiny patches.
+
+Then go down to 1.5, press **Scramble**, and run on. Patches grow and swallow each other until up or
+down wins, or until two broad stripes stay side by side for a long time. Up and down are equally
+likely, but once one has won you will never see the other. Those are the two peaks again, and they
+are why a magnet stays magnetised.
+
+### Gibbs sampling
+
+Sometimes you can draw one unknown exactly, given all the others. Doing that for each in turn is
+**Gibbs sampling**, which has no step to tune and refuses nothing. A spin has only two choices, so
+its chance of being up is $f_{\mathrm{up}} / (f_{\mathrm{up}} + f_{\mathrm{down}})$. The live magnet
+works this way, because NumPy can then redraw half of the grid at once. It is a different chain with
+the same long run.
+"""
+
+# %%
+grid = np.ones((4, 4))
+energies = []
+for _ in range(3_000):
+    grid = magnet.sweep(grid, 3.5, rng)
+    energies.append(magnet.energy(grid))
+print("energy at T = 3.5:", Estimate.of_chain(energies[200:]), "  exact -0.7762")
+
+# %% [markdown]
 """
 ### Annealing: breaking a cipher
 
-A chain can also search. In this message each letter has been swapped for another, by one of about
-4 × 10²⁶ possible keys.
+A chain can also search. In this message each letter has been swapped for another, by one of about 4
+× 10²⁶ possible keys. We hold a text as an array of numbers: 0 for a, 1 for b, and so on, with 26
+for a space. `cipher.spell` turns those into letters.
 """
 
 # %%
@@ -539,36 +818,46 @@ print(cipher.spell(secret[:75]))
 
 # %% [markdown]
 """
-Let each key be an island, whose height is how much its decoding looks like English. `cipher.log_chance`
-judges that by pairs of letters: "th" is common, and "qz" is not. The proposal is to swap two letters of
-the key. We want only the highest peak, so we borrow the magnet's temperature: start hot, to roam across
-the valleys, and cool slowly. This is **simulated annealing**.
+A key is an array that says which letter each number stands for. Then `key[secret]` looks up every
+number of the message at once, which decodes it.
+
+Let each key be an island, whose density is how much its decoding looks like English.
+`cipher.log_chance` judges that by pairs of letters: "th" is common, and "qz" is not. The proposal
+is to swap two letters of the key. We want only the highest peak, so we borrow the magnet's
+temperature, and divide the logarithm of the ratio by it. We start hot, so as to cross the valleys,
+and cool slowly. This is **simulated annealing**. (`np.geomspace` is like `np.linspace`, but each
+step is by the same factor.)
 """
 
 
 # %%
 def anneal(secret, steps, rng):
-    key, level = np.arange(27), cipher.log_chance(secret)  # sign 26 is the space
+    key = np.arange(27)
+    score = cipher.log_chance(secret)
     for temperature in np.geomspace(20, 1, steps):
-        trial, (a, b) = key.copy(), rng.integers(26, size=2)
-        trial[a], trial[b] = key[b], key[a]
-        new_level = cipher.log_chance(trial[secret])
-        if rng.random() < exp(min(0, new_level - level) / temperature):
-            key, level = trial, new_level
-    return level, cipher.spell(key[secret])
+        a, b = rng.integers(0, 26, 2)
+        new_key = key.copy()
+        new_key[a] = key[b]
+        new_key[b] = key[a]
+        new_score = cipher.log_chance(new_key[secret])
+        log_ratio = (new_score - score) / temperature
+        if rng.random() < exp(min(0, log_ratio)):
+            key = new_key
+            score = new_score
+    return score, cipher.spell(key[secret])
 
 
-tries = sorted(anneal(secret, 8_000, rng) for _ in range(3))
-for level, text in tries:
-    print(f"{level:.0f}  {text[:75]}")
+for _ in range(3):
+    score, text = anneal(secret, 8_000, rng)
+    print(f"{score:.0f}  {text[:75]}")
 
 # %% [markdown]
 """
-Each line is one run, with the logarithm of its height in front. After trying only 8,000 keys, a run
-is usually readable. It may freeze on a lesser peak, so make several and keep the highest. Even the
-best has a few letters wrong, and more searching would not mend them: judged by pairs of
-letters, "beet" is as good as "meet". The search can be no wiser than its score. To read the rest of
-the message, print `tries[-1][1]`.
+Each line is one run, with its score in front. After trying only 8,000 keys, a run is usually
+readable. It may get stuck on a lower peak, so make several and keep the highest. Even the best has
+a few letters wrong, and more searching would not mend them: judged by pairs of letters, "beet" is
+as good as "meet". The search can be no wiser than its score. To read the rest of the last message,
+print `text`.
 
 ## Further reading
 

@@ -2,10 +2,10 @@
 """
 # 14. The particle filter
 
-You are in a boat, in thick fog, somewhere on this lake. You have a compass, a chart of the depths,
-and a line to lower to the bottom. You sail fourteen straight stretches, or **legs**, of 300 metres,
-and after each you measure the depth, which is called taking a **sounding**. Your record of courses
-and soundings is the **log**. **Where is the boat?**
+You are in a boat, in thick fog, somewhere on this lake. You have a compass, a map of the depths,
+called a chart, and a line to lower to the bottom. You sail fourteen straight stretches, or
+**legs**, of 300 metres, and after each you measure the depth, which is called taking a
+**sounding**. Your record of courses and soundings is the **log**. **Where is the boat?**
 """
 
 # %%
@@ -19,21 +19,26 @@ fog.puzzle(log)
 """
 Try it by eye: six legs east, three north and five west. A single sounding says little, since many
 places are equally deep. And nothing is exact. Wind and current push each leg off by about 50
-metres, and a sounding is typically out by a metre and a half.
+metres, and a sounding is typically wrong by a metre and a half.
 
 In this lesson you will find the boat with a few thousand guesses and four short functions. You will
-check them against an exact answer, see two ways in which they fail, and then take the helm. The same
-method tells a robot where it is in a warehouse. You need [lesson 1](01_marble_jar.ipynb). The lake is
-the one from [lesson 3](03_area_under_curve.ipynb), but you can do without that lesson.
+check them against an exact answer, see two ways in which they fail, and then steer a boat yourself.
+The same method tells a robot where it is in a warehouse. You need [lesson 1](01_marble_jar.ipynb).
+The lake is the one from [lesson 3](03_area_under_curve.ipynb), but you can do without that lesson.
 
 ## Guess, move, weigh, resample
 
-We don't know where the boat is, so we imagine a great many boats. Each is called a **particle**, and
-together they are the **cloud**. Where the cloud is thick, the real boat is likely to be.
+We don't know where the boat is, so its position is a random variable. Its distribution is called
+our **belief**. No simple formula could describe that, so we imagine a great many boats. Each is
+called a **particle**, and together they are the **cloud**. Where the cloud is thick, the real boat
+is likely to be.
 
-**Guess.** At the start it could be anywhere on the water. We scatter plenty of points over the map,
-which is 10 km square, and keep `n` of the wet ones. The cloud is an array with a row for each
-particle: km east, and km north.
+### Guess
+
+At the start, the boat could be anywhere on the water. We scatter plenty of points over the map,
+which is 10 km square, and keep `n` of the wet ones. The cloud is a
+[table](00_python.ipynb#Rows-and-columns) with a row for each particle. Column 0 is km east, and
+column 1 is km north. A [mask](00_python.ipynb#Masks) in square brackets keeps whole rows.
 """
 
 # %%
@@ -42,72 +47,122 @@ import numpy as np
 
 def guess(n, rng):
     points = rng.uniform(0, 10, (5 * n + 100, 2))  # over a quarter will be wet
-    return points[lake.is_water(points[:, 0], points[:, 1])][:n]
+    is_wet = lake.is_water(points[:, 0], points[:, 1])
+    wet_points = points[is_wet]
+    return wet_points[:n]
 
+
+print(guess(3, np.random.default_rng(0)))
 
 # %% [markdown]
-"""
-**Move.** When the real boat sails a leg, every particle sails it too: we add the leg's `course`,
-which is also a pair of km east and km north. We don't know how the real boat was pushed off course,
-so each particle gets a random push of its own. `rng.normal` draws it from a bell curve, whose
-standard deviation is `boat.DRIFT`, 0.05 km.
+r"""
+### Move: the prediction step
+
+Write $x_t$ for the boat's position after leg $t$. It is the position before, plus the course $u_t$
+that we steered, plus a random push $\epsilon_t$ ("epsilon") from the wind. Each of these is a pair
+of km east and km north.
+
+$$x_t = x_{t-1} + u_t + \epsilon_t$$
+
+What does that do to our belief? Write $b(x)$ for the chance that the boat is at $x$, and
+$P(x \mid y)$ for the chance of ending the leg at $x$, given that it began at $y$. The boat must
+have come from somewhere, so we add up over all the places $y$. This is the **prediction step**.
+
+$$b_{\mathrm{predicted}}(x) = \sum_y b_{\mathrm{old}}(y) \, P(x \mid y)$$
+
+Particles do that sum for us. Each one stands at a place $y$ that was drawn from the old belief, so
+we only have to sail it. We add the course to [every row](00_python.ipynb#Broadcasting), and give
+each particle a push of its own. The push is normal, with a standard deviation of `boat.DRIFT`, 0.05
+km.
 """
 
 
 # %%
 def move(cloud, course, rng):
-    return cloud + course + rng.normal(0, boat.DRIFT, cloud.shape)
+    pushes = rng.normal(0, boat.DRIFT, cloud.shape)
+    return cloud + course + pushes
 
 
 # %% [markdown]
-"""
-**Weigh.** Now we take a sounding, and ask each particle: if you were the boat, how likely would
-that reading be? This is its **likelihood**. The errors of a sounding follow a bell curve too, with
-a standard deviation of `boat.NOISE`, 1.5 m. So a particle whose depth on the chart matches the
-reading scores 1. One that is 1.5 m out scores 0.61, and one that is 6 m out scores 0.0003. Once in
-a long while a reading is nonsense, because the line snagged or the pen slipped. So every particle
-also gets a tiny score, `boat.FREAK`, and a sounding that fits none of them changes nothing. We
-scale the scores to add up to 1, and call them **weights**.
+r"""
+### Weigh: the update step
+
+Now we take a sounding, $z$, and ask each particle: if you were the boat, how likely would that
+reading be? This is its **likelihood**, $P(z \mid x)$. The error of a sounding is normal, with a
+standard deviation $\sigma$ of `boat.NOISE`, 1.5 m. If the chart's depth at $x$ is $d(x)$, the
+normal curve makes the likelihood in proportion to
+
+$$e^{-(d(x) - z)^2 / (2\sigma^2)}$$
+
+Here $e$ is the number 2.718..., and $e^y$ is `np.exp(y)`. So a particle whose depth matches the
+reading scores 1. One that is 1.5 m off scores 0.61, and one that is 6 m off scores 0.0003.
+
+The chance that the boat is at $x$ *and* that we read $z$ is the predicted belief times the
+likelihood. We know that we did read $z$, so we divide by the total of those chances, which makes
+them add up to 1 again. This is **Bayes's rule**, and in a filter it is called the **update step**.
+
+$$b_{\mathrm{new}}(x) = \frac{b_{\mathrm{predicted}}(x) \, P(z \mid x)}{\sum_y b_{\mathrm{predicted}}(y) \, P(z \mid y)}$$
+
+Our particles are already spread out like the predicted belief. So each one needs only its
+likelihood, divided by the total. We call that its **weight**.
 """
 
 
 # %%
+def likelihood(cloud, sounding, noise=boat.NOISE):
+    depths = lake.depth(cloud[:, 0], cloud[:, 1])
+    errors = depths - sounding
+    return np.exp(-(errors**2) / (2 * noise**2))
+
+
 def weigh(cloud, sounding):
-    error = lake.depth(cloud[:, 0], cloud[:, 1]) - sounding
-    likelihood = np.exp(-((error / boat.NOISE) ** 2) / 2) + boat.FREAK
-    return likelihood / likelihood.sum()
+    scores = likelihood(cloud, sounding) + boat.FREAK
+    return scores / np.sum(scores)
 
 
 # %% [markdown]
 """
-**Resample.** Last, we put the particles in a jar and draw a new cloud of the same size, with
-replacement, giving each a chance equal to its weight. Poor guesses die out, and good ones are copied.
-The copies start in the same spot, but the next move will push them apart.
+Once in a long while a reading is nonsense, because the line caught on something or the pen slipped.
+That is why every particle also gets a tiny score, `boat.FREAK`. A sounding that fits none of them
+then changes nothing.
+
+### Resample
+
+Last, we put the particles in a jar and draw a new cloud of the same size, with replacement, giving
+each a chance equal to its weight. This is **resampling**. Poor guesses die out, and good ones are
+copied. The copies start in the same spot, but the next move will push them apart.
+
+`rng.choice(n, n, p=weights)` draws `n` row numbers below `n`, with those chances. An array of row
+numbers in square brackets picks out those rows.
 """
 
 
 # %%
 def resample(cloud, weights, rng):
-    return cloud[rng.choice(len(cloud), len(cloud), p=weights)]
+    n = len(cloud)
+    chosen = rng.choice(n, n, p=weights)
+    return cloud[chosen]
 
 
 # %% [markdown]
 """
-Suppose that we sail one leg east, and the line shows 20 metres. Look at the chart. What shape will the
-cloud be?
+Suppose that we sail one leg east, and the line shows 20 metres. Look at the chart. What shape will
+the cloud be?
 """
 
 # %%
 rng = np.random.default_rng(14)
-cloud = move(guess(2_000, rng), boat.EAST, rng)
+cloud = guess(2_000, rng)
+cloud = move(cloud, boat.EAST, rng)  # boat.EAST is 0.3 km east, and 0 north
 weights = weigh(cloud, 20)
-fog.one_sounding(cloud, weights, resample(cloud, weights, rng))
+survivors = resample(cloud, weights, rng)
+fog.one_sounding(cloud, weights, survivors)
 
 # %% [markdown]
 """
 Two large rings and a small patch: all the places that are about 20 metres deep. No single position
 with an error bar could say that. In the middle panel, a dot's area shows its weight. The last panel
-looks thin, but it still has 2,000 particles, piled on top of each other.
+looks thin, but it still has 2,000 particles, lying on top of each other.
 
 **Exercise 1.** You need not resample to get an answer. Write a function that takes a cloud and its
 weights, and gives the chance that the boat is in the western half of the map, less than 5 km east.
@@ -117,7 +172,8 @@ weights, and gives the chance that the boat is in the western half of the map, l
 # %%
 def chance_west(cloud, weights):
     ### BEGIN SOLUTION
-    return weights[cloud[:, 0] < 5].sum()
+    is_west = cloud[:, 0] < 5
+    return np.sum(weights[is_west])
     ### END SOLUTION
 
 
@@ -133,36 +189,71 @@ check("14.chance_west", chance_west)
 
 # %% [markdown]
 """
+**Exercise 2.** Here is a bug hunt. To be safe, a sailor lowers the line twice in the same place,
+and gets two readings with independent errors. Two readings should leave less doubt than one. But
+with his weights, the cloud is *wider* whenever the readings differ. Mend them.
+"""
+
+
+# %%
+def weigh_twice(cloud, first, second):
+    first_likelihood = likelihood(cloud, first)
+    second_likelihood = likelihood(cloud, second)
+    ### BEGIN SOLUTION
+    # stub: both = (first_likelihood + second_likelihood) / 2
+    both = first_likelihood * second_likelihood
+    ### END SOLUTION
+    return both / np.sum(both)
+
+
+# %% [markdown] tags=["hint"]
+"""
+Apply the update step once for the first reading, and then again for the second. What has happened
+to each particle's weight?
+"""
+
+# %%
+check("14.weigh_twice", weigh_twice)
+
+# %% [markdown]
+"""
 ## The whole voyage
 
 Guess once. Then move, weigh and resample for every line of the log. That is a **particle filter**,
-also known as **sequential Monte Carlo**. ("Filter" is the engineers' word for anything that sifts a
-signal from noise as it arrives.) It never looks back at old soundings, because the cloud already
-holds all that they had to say.
+also known as **sequential Monte Carlo**. ("Filter" is the engineers' word for anything that
+separates a signal from its random errors, as it arrives.) It never looks back at old soundings,
+because the cloud already holds all that they had to say.
+
+The log has an array of `.courses` and one of `.soundings`, with an item for each leg. It also has
+the true `.positions`, which the filter never sees. `np.median` gives the middle value of each
+column.
 """
 
 
 # %%
 def track(log, n, rng):
-    cloud, clouds = guess(n, rng), []
-    for course, sounding in zip(log.courses, log.soundings, strict=True):
-        cloud = move(cloud, course, rng)
-        cloud = resample(cloud, weigh(cloud, sounding), rng)
+    cloud = guess(n, rng)
+    clouds = []
+    for leg in range(len(log.courses)):
+        cloud = move(cloud, log.courses[leg], rng)
+        weights = weigh(cloud, log.soundings[leg])
+        cloud = resample(cloud, weights, rng)
         clouds.append(cloud)
     return clouds
 
 
-last = track(log, 5_000, rng)[-1]
-print("the cloud's middle:", np.median(last, axis=0).round(2), "km")
-print("the real boat:     ", log.positions[-1].round(2), "km")
+clouds = track(log, 5_000, rng)
+middle = np.median(clouds[-1], axis=0)
+print("the cloud's middle:", np.round(middle, 2), "km")
+print("the real boat:     ", np.round(log.positions[-1], 2), "km")
 
 # %% [markdown]
 """
-From anywhere in 29 square km of water, we have come to within a hundred metres. But was that
-the best that could be done with this log? For a truth to compare with, `boat.grid_filter` cuts the map
-into 62,500 cells, and keeps the chance that the boat is in each. It moves and weighs those chances just
-as we did the particles, with no luck involved. Finer cells don't change its answers in any digit that
-we print, so we will call it exact.
+From anywhere in 29 square km of water, we have come to within a hundred metres. But was that the
+best that could be done with this log? For a truth to compare with, `boat.grid_filter` cuts the map
+into 62,500 cells, and keeps the chance that the boat is in each. It works out the sums in our two
+equations directly, so it has no sampling error. Finer cells don't change its answers in any digit
+that we print, so we will call it exact.
 """
 
 # %%
@@ -172,25 +263,34 @@ fog.replay(track, log, exact, rng=14)
 # %% [markdown]
 """
 Slide **Leg** from 1 to 14. The first soundings leave a wide scatter. The deep water then gathers
-the cloud into two clumps, one at each 30-metre hollow in the lake's bed, and for several legs they
-sail side by side. The hollows are twins, so the log really does fit both, and the filter is right
-to keep both. Only at the end, when the water turns shallow, does the eastern clump die.
+the cloud into two groups, or clumps, one at each 30-metre hollow in the bottom of the lake, and for
+several legs they sail side by side. The hollows are twins, so the log really does fit both, and the
+filter is right to keep both. Only at the end, when the water turns shallow, does the eastern clump
+die.
 
 Now go back to leg 7, choose 100 **Particles**, and press **New particles** several times. Often one
 clump has nearly everything, by mere luck in the resampling. When that is the wrong one, go on to
-leg 14: a small cloud can be tight, confident and kilometres out.
+leg 14: a small cloud can be tight, confident and wrong by kilometres.
 
 ### Two places that fit equally
 
-While there are two clumps, be careful how you sum up the cloud. Here is its mean after leg 7.
-(`np.hypot` turns a gap east and a gap north into a distance.)
+While there are two clumps, be careful how you sum up the cloud. Here is its mean after leg 7. Our
+function `distances` uses Pythagoras's theorem to say how far each particle is from a place.
 """
 
+
 # %%
-cloud = track(log, 20_000, rng)[6]
-mean = cloud.mean(axis=0)
-print("the mean:", mean.round(1), "km")
-print(f"the nearest particle is {np.hypot(*(cloud - mean).T).min():.1f} km from it")
+def distances(cloud, place):
+    gaps = cloud - place
+    return np.sqrt(np.sum(gaps**2, axis=1))
+
+
+clouds = track(log, 20_000, rng)
+after_seven = clouds[6]  # the first leg is number 0
+mean = np.mean(after_seven, axis=0)
+nearest = np.min(distances(after_seven, mean))
+print("the mean:", np.round(mean, 1), "km")
+print(f"the nearest particle is {nearest:.1f} km from it")
 
 # %% [markdown]
 """
@@ -199,10 +299,11 @@ their chances instead.
 
 ## How good is the cloud?
 
-What is the chance that the boat is in the western clump, after leg 7? The share of particles there is
-an estimate, and it is tempting to give it lesson 1's error bar. But particles are not independent. Many
-are copies of the same lucky ancestor. Whole *runs* of the filter are independent, so we make forty, and
-give their answers to `Estimate.of_mean`, which puts an error bar on a mean.
+What is the chance that the boat is in the western clump, after leg 7? The share of particles there
+is an estimate, and it is tempting to give it lesson 1's error bar. But particles are not
+independent. Many are copies of the same lucky ancestor. Whole *runs* of the filter are independent,
+so we make forty, with a [comprehension](00_python.ipynb#Comprehensions), and treat their answers as
+forty samples. For the truth, we add up the chances of the grid's western cells.
 """
 
 # %%
@@ -210,133 +311,146 @@ from mclab import Estimate
 
 
 def share_west(n, rng):
-    return np.mean(track(log[:7], n, rng)[-1][:, 0] < 5)  # log[:7] is the first seven legs
+    clouds = track(log[:7], n, rng)  # log[:7] is the first seven legs
+    east = clouds[-1][:, 0]
+    return np.mean(east < 5)
 
 
-truth = exact[6].mean(exact[6].x < 5)  # after leg 7, the total chance of the western cells
+grid = exact[6]  # it has the km east of each cell as .x, and its chance as .chance
+truth = np.sum(grid.chance[grid.x < 5])
+
 runs = [share_west(4_000, rng) for _ in range(40)]
-naive = [Estimate.of_proportion(round(share * 4_000), 4_000) for share in runs]
-print("one run, as if independent:", naive[0])
-print("such intervals that hold the truth:", sum(e.covers(truth) for e in naive), "of 40")
-print(f"standard error of one run: claimed {naive[0].stderr:.3f}, measured {np.std(runs):.3f}")
 print("from forty runs:", Estimate.of_mean(runs), f"  exact {truth:.3f}")
 
+claimed = np.sqrt(truth * (1 - truth) / 4_000)  # lesson 1's formula
+print(f"standard error of one run: claimed {claimed:.3f}, measured {np.std(runs):.3f}")
+
 # %% [markdown]
-"""
-One run claims a standard error of 0.008, but the runs really vary by more than ten times that. Does
-the square-root law survive all this copying? We measure the typical distance from the exact answer
-(the square root of the mean squared error), for clouds of three sizes. Each mark on the upright
-axis is double the one below.
+r"""
+Lesson 1's formula claims a standard error of 0.008 for one run, but the runs really vary by about
+ten times that. Does the $1/\sqrt{n}$ law survive all this copying? We measure the typical distance
+from the exact answer (the square root of the mean squared error), for clouds of three sizes. Each
+mark on the upright axis is double the one below.
 """
 
 # %%
 sizes = [1_000, 4_000, 16_000]
-fog.errors(sizes, [[share_west(n, rng) - truth for _ in range(20)] for n in sizes])
+errors = []  # it will hold an array of 20 errors for each size
+for n in sizes:
+    shares = np.array([share_west(n, rng) for _ in range(20)])
+    errors.append(shares - truth)
+fog.errors(sizes, errors)
 
 # %% [markdown]
-"""
-It does, as nearly as twenty runs a size can tell. So few runs give only a rough figure, which is why
-the middle dot need not match the standard error that we measured above.
+r"""
+It does, as nearly as twenty runs a size can tell. So few runs give only a rough figure, which is
+why the middle dot need not match the standard error that we measured above.
 
 Notice what is shrinking: the gap between the cloud and the exact answer. That answer is still
-"about fifty-fifty". More particles can't tell you what the soundings don't.
+"about a half". More particles can't tell you what the soundings don't.
 
-So why not always use the grid? Our boat has two unknowns. Add its heading, its speed and the two parts
-of the current, and 250 steps along each of six axes make over 200 million million cells, nearly all of
-them in places that were ruled out long ago. Particles go only where the chance is.
+So why not always use the grid? Our boat has two unknowns. Add its heading, its speed and the two
+parts of the current, and 250 steps along each of six axes make over 200 million million cells,
+nearly all of them in places that were ruled out long ago. Particles go only where the chance is.
 
 ## Why resample?
 
-Resampling throws particles away, and adds luck of its own. Why not keep them all, and just multiply
-each one's weight by its new likelihood at every sounding? That is correct too, given endless particles.
+Resampling throws particles away, and adds sampling error of its own. Why not keep them all, and
+just multiply each one's weight by its new likelihood at every sounding? That is correct too, given
+endless particles.
 
-To see what it does to 5,000, we need to know how many equal particles a set of weights is worth. This
-**effective number** is one over the sum of their squares. It is `n` if all `n` weights are equal, and 1
-if one particle has everything. Guess what it will be after fourteen legs.
+To see what it does to 5,000, we need to know how many equal particles a set of weights is worth.
+Take a weighted mean of independent values, each with the variance $\sigma^2$. A weight $w_i$
+multiplies a value's variance by $w_i^2$, and the variances add up to $\sigma^2 \sum w_i^2$. A plain
+mean of $n$ values has the variance $\sigma^2/n$. The two are equal when $n$ is the **effective
+number**
+
+$$n_{\mathrm{eff}} = \frac{1}{\sum_i w_i^2}$$
+
+It is $n$ if all $n$ weights are equal, and 1 if one particle has everything. Guess what it will be
+after fourteen legs.
 """
 
 
 # %%
 def effective_numbers(log, n, resampling, rng):
-    cloud, weights, numbers = guess(n, rng), np.ones(n) / n, []
-    for course, sounding in zip(log.courses, log.soundings, strict=True):
-        cloud = move(cloud, course, rng)
-        weights = weights * weigh(cloud, sounding)
-        weights /= weights.sum()
+    cloud = guess(n, rng)
+    weights = np.ones(n) / n
+    numbers = []
+    for leg in range(len(log.courses)):
+        cloud = move(cloud, log.courses[leg], rng)
+        weights = weights * weigh(cloud, log.soundings[leg])
+        weights = weights / np.sum(weights)
         numbers.append(1 / np.sum(weights**2))
         if resampling:
-            cloud, weights = resample(cloud, weights, rng), np.ones(n) / n
+            cloud = resample(cloud, weights, rng)
+            weights = np.ones(n) / n
     return numbers
 
 
-ways = {"with resampling": True, "without": False}
-fog.collapse({name: effective_numbers(log, 5_000, way, rng) for name, way in ways.items()})
+with_it = effective_numbers(log, 5_000, True, rng)
+without_it = effective_numbers(log, 5_000, False, rng)
+fog.collapse({"with resampling": with_it, "without": without_it})
 
 # %% [markdown]
 """
 Without resampling, a particle must be lucky on every leg, and hardly any are. We go on moving
 5,000, and the answer rests on a handful. Resampling spends the work where it matters, by starting
-each leg from the places that still fit. (The upper line flatters it, though. The effective number
+each leg from the places that still fit. (The upper line is too kind, though. The effective number
 sees only weights, and not that many particles are copies.)
 
-**Exercise 2.** Here is a bug hunt. With this filter the cloud shrinks beautifully, to one or two single
-points, and they are often in the wrong place. Find the mistake and mend it.
-"""
-
-
-# %%
-def next_cloud(cloud, course, sounding, rng):
-    ### BEGIN SOLUTION
-    # stub: cloud = cloud + course + rng.normal(0, boat.DRIFT, 2)
-    cloud = cloud + course + rng.normal(0, boat.DRIFT, cloud.shape)
-    ### END SOLUTION
-    return resample(cloud, weigh(cloud, sounding), rng)
-
-
-# %% [markdown] tags=["hint"]
-"""
-Resampling makes copies. What is supposed to make them differ again? Count the random numbers.
-"""
-
-# %%
-check("14.next_cloud", next_cloud)
-
-# %% [markdown]
-"""
 ## When the boat is moved
 
-After leg 14 you fall asleep, and someone tows you across the lake. You wake, sail on, and keep the log
-as before. What will the filter do?
+After leg 14 you fall asleep, and another boat pulls you across the lake, which is called a tow. You
+wake, sail on, and keep the log as before. What will the filter do?
 
 It can only choose among the particles that it has, and none is near the boat. Worse, the weights
 are scaled to add up to 1, so the best of a hopeless cloud looks as good as ever. The fault is in
 our model, which says that boats never jump. The remedy is to admit a little doubt: on every leg,
-give each particle a small chance of being guessed afresh.
+give each particle a small chance of being guessed afresh. Putting a mask on the left of `=`
+replaces only those rows.
 """
 
 
 # %%
 def track_with_doubt(log, n, rng, doubt):
-    cloud, clouds = guess(n, rng), []
-    for course, sounding in zip(log.courses, log.soundings, strict=True):
-        cloud = move(cloud, course, rng)
+    cloud = guess(n, rng)
+    clouds = []
+    for leg in range(len(log.courses)):
+        cloud = move(cloud, log.courses[leg], rng)
         towed = rng.random(n) < doubt
-        cloud[towed] = guess(towed.sum(), rng)
-        cloud = resample(cloud, weigh(cloud, sounding), rng)
+        cloud[towed] = guess(np.sum(towed), rng)
+        weights = weigh(cloud, log.soundings[leg])
+        cloud = resample(cloud, weights, rng)
         clouds.append(cloud)
     return clouds
 
 
+# %% [markdown]
+"""
+To score a filter, we take the mean distance from its particles to the real boat, after each leg. We
+make ten runs with no doubt, and ten with a doubt of 2%, and keep them in a
+[dictionary](00_python.ipynb#Odds-and-ends).
+"""
+
 # %%
-def distances(log, doubt, rng):  # from the particles to the real boat, averaged, after each leg
-    gaps = np.array(track_with_doubt(log, 3_000, rng, doubt)) - log.positions[:, None]
-    return np.hypot(gaps[:, :, 0], gaps[:, :, 1]).mean(axis=1)
+long_log = boat.after_a_tow(rng=14)
 
 
-long_log, doubts = boat.after_a_tow(rng=14), {"no doubt": 0, "2% doubt": 0.02}
-found = {k: np.array([distances(long_log, d, rng) for _ in range(10)]) for k, d in doubts.items()}
-for name, runs in found.items():
-    print(f"{name}: km from the boat at the end", Estimate.of_mean(runs[:, -1]))
+def mean_distances(doubt, rng):
+    clouds = track_with_doubt(long_log, 3_000, rng, doubt)
+    means = []
+    for leg in range(len(clouds)):
+        from_boat = distances(clouds[leg], long_log.positions[leg])
+        means.append(np.mean(from_boat))
+    return means
+
+
+found = {}
+for doubt in [0, 0.02]:
+    ten_runs = np.array([mean_distances(doubt, rng) for _ in range(10)])
+    found[f"{doubt:.0%} doubt"] = ten_runs
+    print(f"{doubt:.0%} doubt: km from the boat at the end", Estimate.of_mean(ten_runs[:, -1]))
 fog.recovery(found, tow=14)
 
 # %% [markdown]
@@ -345,27 +459,26 @@ Each line is one run's mean distance from its particles to the boat. Both filter
 leg 13, when the twin clump dies. While all is well, the fresh guesses fit badly and soon die too. A
 few legs after the tow, in deep water, they fit far better than the old cloud, and take over. Some
 runs then follow the wrong twin for a while, until the soundings tell the two apart. A few have not
-quite given it up by the last leg, and they raise the mean distance at the end. The price of doubt is
-a few stray particles at all times.
+quite given it up by the last leg, and they raise the mean distance at the end. The price of doubt
+is a few stray particles at all times.
 
-**Exercise 3.** A filter should know when it is lost. Write an alarm that returns `True` if the cloud
-did not expect a sounding: that is, if the particles' mean likelihood, *before* any scaling, is below
-0.01.
+**Exercise 3.** A filter should know when it is lost. Write an alarm that returns `True` if the
+cloud did not expect a sounding: that is, if on average its particles give that sounding a
+likelihood below 0.01.
 """
 
 
 # %%
 def is_lost(cloud, sounding):
     ### BEGIN SOLUTION
-    error = lake.depth(cloud[:, 0], cloud[:, 1]) - sounding
-    return np.exp(-((error / boat.NOISE) ** 2) / 2).mean() < 0.01
+    expected = np.mean(likelihood(cloud, sounding))
+    return expected < 0.01
     ### END SOLUTION
 
 
 # %% [markdown] tags=["hint"]
 """
-Start from the inside of `weigh`. Its result is no use here, since the mean of `n` weights is always
-1 / `n`.
+The result of `weigh` is no use here, since the mean of `n` weights is always 1 / `n`.
 """
 
 # %%
@@ -373,7 +486,7 @@ check("14.is_lost", is_lost)
 
 # %% [markdown]
 """
-## Take the helm
+## Steer it yourself
 
 Here is a new boat, hidden in the fog, and the cloud after one sounding. Each press of a compass
 button sails one leg and takes a sounding.
@@ -384,16 +497,16 @@ fog.steering(track_with_doubt, rng=14)
 
 # %% [markdown]
 """
-Hold one course, and watch the cloud get carved away. Over the flat bed you learn slowly, and on a slope
-or near the shore you learn fast. When a few clumps are left, steer so that they would meet different
-depths. Once you would bet on a place, tick **Show the boat**.
+Hold one course, and watch parts of the cloud die out. Over the flat bottom you learn slowly, and on
+a slope or near the shore you learn fast. When a few clumps are left, steer so that they would meet
+different depths. Once you would bet on a place, tick **Show the boat**.
 
 Then press **Tow it away**, and sail on. The cloud stays sure of itself, in the wrong place, and may
 even sail up the beach. Tick **Allow for a tow**, which filters the same log again with 2% doubt,
-and keep sailing until the soundings give the boat away. Try it all with 100 **Particles**, and see
-how much more often you are fooled.
+and keep sailing until the soundings show where the boat is. Try it all with 100 **Particles**, and
+see how much more often you are fooled.
 
-**Exercise 4.** Another boat has radioed its log, and has now dropped anchor. Which half of the lake
+**Exercise 4.** Another boat has sent its log by radio, and has now stopped. Which half of the lake
 should the rescuers search first? Its sounding line is a poor one, whose errors have a standard
 deviation of 4 m instead of the 1.5 that `weigh` assumes. Give an `Estimate` of the chance that it
 is in the western half, with an honest interval no wider than 0.1 from end to end.
@@ -408,11 +521,10 @@ mayday = boat.mayday()  # it has .courses and .soundings
 # stub: rescue_west = ...
 def rescue(n):
     cloud = guess(n, my_rng)
-    for course, sounding in zip(mayday.courses, mayday.soundings, strict=True):
-        cloud = move(cloud, course, my_rng)
-        error = lake.depth(cloud[:, 0], cloud[:, 1]) - sounding
-        likelihood = np.exp(-((error / 4) ** 2) / 2) + boat.FREAK
-        cloud = resample(cloud, likelihood / likelihood.sum(), my_rng)
+    for leg in range(len(mayday.courses)):
+        cloud = move(cloud, mayday.courses[leg], my_rng)
+        scores = likelihood(cloud, mayday.soundings[leg], noise=4) + boat.FREAK
+        cloud = resample(cloud, scores / np.sum(scores), my_rng)
     return np.mean(cloud[:, 0] < 5)
 
 
@@ -422,7 +534,7 @@ rescue_west = Estimate.of_mean([rescue(5_000) for _ in range(20)])
 # %% [markdown] tags=["hint"]
 """
 Copy `weigh` and `track` under new names, such as `rough_weigh` and `rough_track`, since the widgets
-above still use the old ones. Put 4 in place of `boat.NOISE`. One run gives one number, the share
+above still use the old ones. Give `likelihood` a `noise` of 4. One run gives one number, the share
 of its last cloud that is in the west. The error bar must come from ten or more runs.
 """
 
@@ -430,29 +542,46 @@ of its last cloud that is in the west. The error bar must come from ten or more 
 check("14.rescue_west", rescue_west)
 
 # %% [markdown]
-"""
+r"""
 ## Summary
 
 To follow something that you can't see, keep a cloud of guesses. Move each as the real thing might
 have moved, weigh it by how well it explains the new evidence, and resample. The cloud can take any
-shape, and it closes on the exact answer by the square-root law. Its particles are related, so take
+shape, and it closes on the exact answer by the $1/\sqrt{n}$ law. Its particles are related, so take
 error bars from whole runs. And it can never find what no particle is near, so use plenty, and leave
 room for doubt.
 
-The filter was sure and wrong as soon as the world did something that its model had left out. What else
-can go wrong behind a narrow error bar? [Lesson 10](10_when_it_fails.ipynb) has a checklist.
+### New terms
+
+| Term | Meaning |
+|---|---|
+| Bayes's rule | The new belief is in proportion to the old belief times the likelihood |
+| belief | The distribution of a hidden state, given the evidence so far |
+| effective number | How many equally weighted samples would be as good as a set of weighted ones |
+| likelihood | How likely the data would be, if a given model were true |
+| particle filter | Following a hidden state with many guesses, which are moved, weighted and resampled |
+| prediction step | Moving a belief forward in time, by the model of how things move |
+| update step | Correcting a belief with new evidence, by Bayes's rule |
+
+The filter was sure and wrong as soon as the world did something that its model had left out. What
+else can go wrong behind a narrow error bar? [Lesson 10](10_when_it_fails.ipynb) has a checklist.
 
 ## Going further
 
-### Resampling with less luck
+### Resampling with less sampling error
 
 Give 1,000 particles equal weights, and resample. Nothing has been learned, so nothing should
 change. How many survive?
 """
 
 # %%
-kept = [len(set(rng.choice(1_000, 1_000))) for _ in range(100)]
-print(Estimate.of_mean(kept), f"  exact {1_000 * (1 - 0.999**1_000):.1f}")
+kept = []
+for _ in range(100):
+    chosen = rng.choice(1_000, 1_000)
+    kept.append(len(np.unique(chosen)))  # np.unique keeps one of each number
+
+missed = 0.999**1_000  # the chance that one particle is missed by all 1,000 draws
+print(Estimate.of_mean(kept), f"  exact {1_000 * (1 - missed):.1f}")
 
 # %% [markdown]
 """
@@ -469,8 +598,10 @@ that deserves 2.3 copies now always gets two or three.
 # %%
 def resample_evenly(cloud, weights, rng):
     ### BEGIN SOLUTION
-    teeth = (np.arange(len(cloud)) + rng.random()) / len(cloud)
-    return cloud[np.searchsorted(np.cumsum(weights), teeth)]
+    n = len(cloud)
+    teeth = (np.arange(n) + rng.random()) / n
+    ends = np.cumsum(weights)
+    return cloud[np.searchsorted(ends, teeth)]
     ### END SOLUTION
 
 

@@ -4,8 +4,8 @@
 
 A computer does exactly as it is told, so where does it find luck? It doesn't. It works out numbers
 that *look* random, and sometimes it does that badly. Each dot below is two numbers in a row from
-one generator. One of the two was in wide use for years, and is now a byword for failure. **Can you
-tell which?**
+one generator. One of the two generators was in wide use for years, and is now famous for its
+failure. **Can you tell which?**
 """
 
 # %%
@@ -16,22 +16,28 @@ from mclab.ui.figures import generators
 generators.suspects(rng=15)
 
 # %% [markdown]
-"""
-This picture won't tell you. In this lesson you will build the broken one, and catch it
-out. Then you will turn its kind of number into any distribution that you like, and choose a
+r"""
+This picture won't tell you. In this lesson you will build the broken one, and prove that it is
+broken. Then you will turn uniform numbers into any distribution that you like, and choose a
 distribution to fit some data. You need only [lesson 1](01_marble_jar.ipynb).
 
 ## A generator in one line
 
-Start from a whole number, the **seed**. Multiply it by `a`, add `c`, and keep the remainder after
-dividing by `m`, which Python writes as `% m`. Then do the same to the result, over and over. This
-is a **linear congruential generator**.
+Start from a whole number, the **seed**. Multiply it by $a$, add $c$, and keep the remainder after
+dividing by $m$. Mathematicians write that remainder as "mod $m$", and Python writes it as `% m`.
+Then do the same to the result, over and over.
+
+$$x_{i+1} = (a\,x_i + c) \; \mathrm{mod} \; m$$
+
+This is a **linear congruential generator**. Our function returns its numbers as an
+[array](00_python.ipynb#Arrays).
 """
 
 
 # %%
 def congruential(a, c, m, seed, n):
-    numbers, x = [], seed
+    numbers = []
+    x = seed
     for _ in range(n):
         x = (a * x + c) % m
         numbers.append(x)
@@ -42,9 +48,9 @@ print(congruential(a=5, c=3, m=16, seed=7, n=20))
 
 # %% [markdown]
 """
-Check the first by hand: 5 × 7 + 3 is 38, which leaves 6 when divided by 16. The numbers hop about
-in no obvious order, and if you divide them by `m` they lie between 0 and 1. They are called
-**pseudorandom**, since they only pass for random.
+Check the first by hand: 5 × 7 + 3 is 38, which leaves 6 when divided by 16. The numbers come in no
+obvious order, and if you divide them by `m` they lie between 0 and 1. They are called
+**pseudorandom**, since they only look random.
 
 Now look at the last four. Each number depends only on the one before, which is the generator's
 **state**. There are only 16 states, so one of them must come round again, and from there everything
@@ -58,9 +64,9 @@ generators.cycle(congruential)
 # %% [markdown]
 """
 A period of 256 is the best that it can do. Slide **Multiplier** to 36, and the generator gets stuck
-on one number. At 31 it loops after 16. The full period needs one more than a multiple of 4. Try 1 and
-5. They visit every state, and yet nobody would call them random: a long period is not enough. Even at
-37, the pairs on the right lie on a few straight lines.
+on one number. At 31 it loops after 16. For the full period, the multiplier must be one more than a
+multiple of 4. Try 1 and 5. They visit every state, and yet nobody would call them random: a long
+period is not enough. Even at 37, the pairs on the right lie on a few straight lines.
 
 **Exercise 1.** Write a function that finds the period of any small generator. Take care, since a
 generator may wander for a while before it falls into its loop.
@@ -71,14 +77,15 @@ generator may wander for a while before it falls into its loop.
 def period(a, c, m, seed):
     ### BEGIN SOLUTION
     numbers = congruential(a, c, m, seed, 2 * m)
-    return len(set(numbers[m:]))
+    in_the_loop = numbers[m:]
+    return len(np.unique(in_the_loop))
     ### END SOLUTION
 
 
 # %% [markdown] tags=["hint"]
 """
-After `m` steps it must be in its loop, and `m` more take it all the way round. A `set` keeps one of
-each number.
+After `m` steps it must be in its loop, and `m` more take it all the way round. `np.unique` keeps
+one of each number in an array.
 """
 
 # %%
@@ -93,7 +100,11 @@ check("15.period", period)
 Generator A was **RANDU**, which IBM supplied in the 1960s. It has `a` = 65,539, `c` = 0 and `m` =
 2³¹, and its period is over 500 million. Let's test it as we would any simulation, on questions
 whose answers we know. We use it to roll a die with twenty sides, where any number below 0.05 is a
-one.
+one. A one should come up 5% of the time, and two in a row should have the chance $0.05^2$.
+
+To test runs of several rolls, we put the numbers in a [table](00_python.ipynb#Rows-and-columns)
+with one run in each row. `reshape(-1, 2)` makes rows of two, where the −1 means "as many rows as it
+takes". Then we ask of each row whether all its rolls are ones.
 """
 
 # %%
@@ -101,14 +112,19 @@ from mclab import Estimate
 
 rng = np.random.default_rng(15)
 randu = congruential(65_539, 0, 2**31, seed=1, n=1_800_000) / 2**31
-streams = {"RANDU": randu, "NumPy": rng.random(1_800_000)}
+modern = rng.random(1_800_000)
+
+
+def all_ones(numbers, in_a_row):
+    rows = numbers.reshape(-1, in_a_row)
+    is_one = rows < 0.05
+    return Estimate.of_mean(is_one.all(axis=1))
 
 
 def test_ones(in_a_row):
-    print(f"exact  {0.05**in_a_row:g}")
-    for name, u in streams.items():
-        all_ones = (u.reshape(-1, in_a_row) < 0.05).all(axis=1)  # a row for each try
-        print(f"{name} ", Estimate.of_proportion(all_ones.sum(), len(all_ones)))
+    print(f"exact  {0.05**in_a_row:.6f}")
+    print("RANDU ", all_ones(randu, in_a_row))
+    print("NumPy ", all_ones(modern, in_a_row))
 
 
 test_ones(1)
@@ -129,103 +145,180 @@ trouble. To see why, take the numbers three at a time, as the coordinates of poi
 """
 
 # %%
-generators.cubes({name: u[:12_000] for name, u in streams.items()})
+generators.cubes({"RANDU": randu[:12_000], "NumPy": modern[:12_000]})
 
 # %% [markdown]
-"""
-Slide **Turn** slowly, and watch the left cube as you come to 58°. Every point that RANDU can ever
-make lies on one of 15 planes, with nothing between them. NumPy's cloud is a cloud from every side.
+r"""
+Every point that RANDU can ever make lies on one of 15 flat sheets, or planes, with nothing between
+them. We are looking at them from the edge. Slide **Turn** away from 58°, and they soon vanish,
+which is how the fault could stay hidden. NumPy's cloud is a cloud from every side.
 
-The cause is the multiplier, which is 2¹⁶ + 3, and was quick to multiply by. Square it, drop the
-multiples of 2³¹, and you find that each number is 6 times the last, less 9 times the one before
-that, give or take a whole number. So two small numbers are far too often followed by a third.
+The cause is the multiplier, $a = 2^{16} + 3$, which was quick to multiply by. Square it:
+
+$$a^2 = 2^{32} + 6 \times 2^{16} + 9 = 2^{32} + 6a - 9$$
+
+Two steps of the generator multiply $x_i$ by $a^2$. The $2^{32}$ is a multiple of $m$, so it makes
+no difference to the remainder. And $a\,x_i$ has the same remainder as $x_{i+1}$. So
+
+$$x_{i+2} = (6\,x_{i+1} - 9\,x_i) \; \mathrm{mod} \; m$$
+
+Each number is a simple mixture of the two before it, so two small numbers are far too often
+followed by a third. After we divide by $m$, "third − 6 × second + 9 × first" must be a whole
+number. Each whole number is the equation of one plane. Let's list all the values that come up, with
+`np.unique`.
 """
 
 # %%
-first, second, third = randu[:-2], randu[1:-1], randu[2:]
+first = randu[:-2]  # all but the last two
+second = randu[1:-1]  # the number after each of those
+third = randu[2:]  # and the one after that
 print(np.unique(third - 6 * second + 9 * first))
 
 # %% [markdown]
 """
-Nearly two million triples give just 15 values, one for each plane.
+Nearly two million points give just 15 values, one for each plane.
 
 ## What NumPy uses
 
-`default_rng` gives you a generator called **PCG64**. At its heart is the very line that you wrote,
-with `m` = 2¹²⁸. We can look at its state, and predict the next one.
+`default_rng` gives you a generator called **PCG64**. Inside it is the very line that you wrote,
+with `m` = 2¹²⁸. We can look at its state, and predict the next one. NumPy keeps the state and `c`
+in a [dictionary](00_python.ipynb#Odds-and-ends), where it calls `c` the increment.
 """
 
 # %%
-pcg = np.random.default_rng(0).bit_generator
+a = 47026247687942121848144207491837523525
+pcg = np.random.default_rng(0).bit_generator  # the part that makes the numbers
 before = pcg.state["state"]
+c = before["inc"]
+print("we predict:", (a * before["state"] + c) % 2**128)
+
 pcg.random_raw()  # draw one number
-a = 0x2360ED051FC65DA44385DF649FCCF645
-(a * before["state"] + before["inc"]) % 2**128 == pcg.state["state"]["state"]
+after = pcg.state["state"]
+print("it is now: ", after["state"])
 
 # %% [markdown]
 """
-The difference is that it never shows you its state. It scrambles the 128 bits, and hands out only
-64, which breaks up the planes. And its period is 2¹²⁸: at a billion numbers a second, that would
-last for far longer than the age of the universe. No test can prove a generator good, but this one
-has passed large batteries of tests like ours. It is not made to resist an enemy, though. For a
-password, use Python's `secrets`.
+The difference is that its output is not its state. The state has 128 binary digits. It mixes those
+up, and hands out only 64, which breaks up the planes. And its period is 2¹²⁸: at a billion numbers
+a second, that would last for far longer than the age of the universe. No test can prove a generator
+good, but this one has passed large collections of tests like ours. It is not made to resist an
+enemy, though. For a password, use Python's `secrets`.
 
 ### Seeds and streams
 
-A seed picks where on that enormous loop you start, so the same seed repeats a run exactly. When you
-share runs among several processors, each needs a **stream** of numbers that no other will use.
-`spawn` makes as many as you like from one seed. `mclab.replicate` does that for you, and so it
-gives the same results however many processors share the work.
+A seed chooses two things: the starting state, and the increment `c`. Each `c` gives a different
+enormous loop, or **stream**, of numbers. So the same seed repeats a run exactly, and different
+seeds give unrelated numbers.
+
+When you share runs among several processors, each run needs a stream that no other will use. A
+generator's method `spawn` makes a list of new generators for that, as many as you like, from one
+seed.
+"""
+
+
+# %%
+def hundred_dice(rng):
+    return np.sum(rng.integers(1, 7, 100))
+
+
+parent = np.random.default_rng(15)
+one, another = parent.spawn(2)
+print(hundred_dice(one), hundred_dice(another))
+
+# %% [markdown]
+"""
+`replicate` does that for you. You give it [a function](00_python.ipynb#Lambda) that makes one run,
+the number of runs, and a seed. Here two processors share six runs, and the first two results are
+those that we just saw.
 """
 
 # %%
 from mclab import replicate
 
-
-def ten_dice(rng):
-    return rng.integers(1, 7, 10).sum()
-
-
-print(np.array([ten_dice(stream) for stream in np.random.default_rng(15).spawn(6)]))
-print(replicate(ten_dice, 6, rng=15, n_jobs=2))
+print(replicate(hundred_dice, 6, rng=15, n_jobs=2))
 
 # %% [markdown]
 """
-**Exercise 2.** Here is a bug hunt. A colleague gives each run a seed of its own. She ran 1,000 runs
-with seed 1, and to be safe, 1,000 more with seed 2. The two means agreed far more closely than
-their error bars would lead you to expect, which pleased her. Find out why, and mend it.
+**Exercise 2.** Here is a bug hunt. A colleague's function calls `run` `n` times, and gives each
+call a seed of its own. She ran 1,000 runs with seed 1, and to be safe, 1,000 more with seed 2. The
+two means agreed far more closely than their error bars would lead you to expect, which pleased her.
+Find out why, and mend it.
 """
 
 
 # %%
 def own_luck(run, n, seed):
+    results = []
     ### BEGIN SOLUTION
-    # stub: return [run(np.random.default_rng(seed + i)) for i in range(n)]
-    return [run(stream) for stream in np.random.default_rng(seed).spawn(n)]
+    # stub: for i in range(n):
+    # stub:     results.append(run(np.random.default_rng(seed + i)))
+    for stream in np.random.default_rng(seed).spawn(n):
+        results.append(run(stream))
     ### END SOLUTION
+    return results
 
 
 # %% [markdown] tags=["hint"]
 """
-Print `own_luck(ten_dice, 6, 1)` and `own_luck(ten_dice, 6, 2)`. Which seeds does each of them use?
+Print `own_luck(hundred_dice, 6, 1)` and `own_luck(hundred_dice, 6, 2)`. Which seeds does each of
+them use?
 """
 
 # %%
 check("15.own_luck", own_luck)
 
 # %% [markdown]
-"""
+r"""
 ## From uniform to any shape
 
-A generator makes only one thing: **uniform** numbers, which favour no place between 0 and 1.
-Everything else is made from those, mostly by one of three tricks.
+A generator makes only one thing: uniform numbers between 0 and 1. Every other distribution is made
+from those. All the methods rest on one fact. A uniform number $U$ lands in any stretch with a
+chance equal to that stretch's length. In particular, $P(U \leq u) = u$.
 
-### Read the S-curve backwards
+### Draw a marble
 
-Suppose that a job takes an uncertain number of days. Its **S-curve**, or **cumulative distribution
-function**, gives for each number of days the chance that the job takes that long or less. Draw a
-uniform number $u$, find it on the vertical axis, go across to the curve, and read off the days
-below. This is the **inverse transform**.
+Lesson 1's jar is 54% red, 28% blue, 16% yellow and 2% green. Lay those shares end to end, along the
+line from 0 to 1. Red gets the stretch up to 0.54, blue gets the stretch from there to 0.82, and so
+on. Then see in which stretch $U$ lands. A distribution with separate values, like this one, is
+called **discrete**.
+"""
+
+
+# %%
+def marble(u):
+    shares = {"red": 0.54, "blue": 0.28, "yellow": 0.16, "green": 0.02}
+    total = 0
+    for colour, share in shares.items():
+        total += share
+        if u < total:
+            return colour
+
+
+print(marble(0.3), marble(0.6), marble(0.99))
+is_blue = [marble(u) == "blue" for u in modern[:100_000]]
+print("blue:", Estimate.of_mean(is_blue), "  exact 0.28")
+
+# %% [markdown]
+r"""
+The [comprehension](00_python.ipynb#Comprehensions) tried it on 100,000 of NumPy's numbers.
+
+### The inverse transform
+
+The same idea works for a random variable $X$ that can be any number, such as the days that a job
+takes. Our running total of shares becomes a smooth curve. It is called the **cumulative
+distribution function**, or CDF, and it gives the chance that $X$ is at most $x$.
+
+$$F(x) = P(X \leq x)$$
+
+Draw a uniform number $U$, find it on the vertical axis, go across to the curve, and read off the
+$x$ below. Reading $F$ backwards like that is written $F^{-1}$, and is called the **quantile
+function**. So our draw is $F^{-1}(U)$, and the method is the **inverse transform**.
+
+Why does it work? The curve only climbs. So our draw is at most $x$ just when $U$ is at most $F(x)$.
+
+$$P(F^{-1}(U) \leq x) = P(U \leq F(x)) = F(x)$$
+
+The draws have the very CDF that we wanted.
 """
 
 # %%
@@ -237,12 +330,18 @@ schedule.inverse_transform()
 r"""
 The grey lines start evenly spaced, and land crowded together where the curve is steep, which is
 just where durations are likely. Set **Distribution** to the uniform, whose curve is straight. Then
-choose the lognormal and move $u$ from 0.90 to 0.99, to see where its long tail comes from.
+choose the lognormal, which is sometimes very large, and move **Uniform number** from 0.90 to 0.99.
+Where the curve is nearly flat, a small change in it makes a large change in the days. Such a far
+end of a distribution is called its **tail**.
 
 **Exercise 3.** The wait for something that may arrive at any moment, such as a reply from a
-supplier, often has an *exponential* distribution. Its S-curve is
-$u = 1 - e^{-\text{days}/\text{mean}}$. Write the function that turns an array of uniform numbers
-into days.
+supplier, often has an **exponential distribution**. Its CDF is
+
+$$F(x) = 1 - e^{-x/\mu}$$
+
+where $\mu$ is the mean, and $e$ is the number 2.718... Write the function that turns an array of
+uniform numbers `u` into days. You will need the natural **logarithm**, `np.log`, which undoes a
+power of $e$: if $y = e^z$, then $z = \log y$.
 """
 
 
@@ -255,43 +354,79 @@ def exponential(u, mean):
 
 # %% [markdown] tags=["hint"]
 r"""
-Rearrange to $e^{-\text{days}/\text{mean}} = 1 - u$. The natural logarithm, `np.log`, undoes the
-power of $e$.
+Set $F(x) = u$, and rearrange it to $e^{-x/\mu} = 1 - u$. Then take the logarithm of both sides.
 """
 
 # %%
 check("15.exponential", exponential)
 
 # %% [markdown]
-r"""
-### Throw some away
+"""
+### Rejection sampling
 
-Often you know only a distribution's **density**: the curve that its histogram should follow. Say
-that it is $12x^2(1 - x)$, between 0 and 1. Throw darts evenly at a box around the curve, and keep
-the $x$ of each dart that lands underneath. Where the curve is twice as high, twice as many are
-kept. This is **rejection sampling**.
+Often you know only a distribution's **density**. That is the curve $f(x)$ that its histogram should
+follow, scaled so that the area under it is 1. The area above any stretch is the chance of a value
+there. Say that our density is $f(x) = 12x^2(1 - x)$, for $x$ between 0 and 1. It is never higher
+than $M = 1.8$.
+
+Throw a dart at a box that is 1 wide and $M$ high. If it lands under the curve, keep its $x$. If
+not, throw again. This is **rejection sampling**.
 """
 
-# %% alt="Darts fill a box. Those under a lopsided hump are kept, and the others are grey crosses."
+
+# %%
+def density(x):
+    return 12 * x**2 * (1 - x)
+
+
+def one_draw(rng):
+    while True:  # go round until we return
+        x = rng.random()
+        y = rng.uniform(0, 1.8)
+        if y < density(x):
+            return x
+
+
+print(replicate(one_draw, 3, rng=15))
+
+# %% [markdown]
+r"""
+Why does it work? Take a thin stretch of width $d$, at $x$. A dart lands above it with the chance
+$d$. It is then under the curve with the chance $f(x)/M$. So
+
+$$P(\mathrm{kept,\ at\ } x) = d \times \frac{f(x)}{M}$$
+
+Add that up over all the stretches. The area under $f$ is 1, so a dart is kept with the chance
+$1/M$. Among the darts that are kept, the share in our stretch is the first of these chances divided
+by the second. That is $f(x)\,d$, which is the area that we wanted.
+
+Here are 20,000 darts at once. A [mask](00_python.ipynb#Masks) picks out those under the curve, and
+we [plot](00_python.ipynb#Plots) them over the rest.
+"""
+
+# %% alt="Darts fill a box. Those under a lopsided hump are kept, and the others are grey."
 import matplotlib.pyplot as plt
 
-x, height = rng.random(20_000), rng.uniform(0, 1.8, 20_000)
-under = height < 12 * x**2 * (1 - x)
+x = rng.random(20_000)
+y = rng.uniform(0, 1.8, 20_000)
+under = y < density(x)
 print("mean of those kept:", Estimate.of_mean(x[under]), "  exact 0.6")
 
-plt.plot(x[under][:1_100], height[under][:1_100], ".", ms=4)
-plt.plot(x[~under][:900], height[~under][:900], "x", ms=3, color="silver")
-plt.gca().set(xlabel="x", ylabel="height", title="The darts under the curve are a sample from it")
+plt.plot(x, y, ".", color="silver", markersize=1)
+plt.plot(x[under], y[under], ".", markersize=2)
+plt.xlabel("x")
+plt.ylabel("y")
+plt.title("The darts under the curve are a sample from it")
 plt.show()
 
 # %% [markdown]
 """
-Look at `n`: we kept a little over half of our darts. The waste grows quickly with the number of
-dimensions. A ball fills 79% of its box in two, and 0.25% in ten. [Lesson
-13](13_markov_chains.ipynb) has a way round that.
+Look at `n`: we kept a little over half of our darts, as $1/M$ says. The waste grows quickly if a
+point has many coordinates. A circle fills 79% of its square, but with ten coordinates a ball fills
+only 0.25% of its box. [Lesson 13](13_markov_chains.ipynb) has a way round that.
 
 **Exercise 4.** Return exactly `n` points spread evenly over a ring: those whose distance from
-(0, 0) is between 0.5 and 1. Give an array with one row `(x, y)` for each point.
+(0, 0) is between 0.5 and 1. Give a table with one row `[x, y]` for each point. `np.array` makes one from a list of such rows.
 """
 
 
@@ -301,8 +436,9 @@ def points_in_ring(n, rng):
     points = []
     while len(points) < n:
         x, y = rng.uniform(-1, 1, 2)
-        if 0.5 <= np.hypot(x, y) <= 1:
-            points.append((x, y))
+        distance = np.sqrt(x**2 + y**2)
+        if 0.5 <= distance <= 1:
+            points.append([x, y])
     return np.array(points)
     ### END SOLUTION
 
@@ -310,20 +446,26 @@ def points_in_ring(n, rng):
 # %% [markdown] tags=["hint"]
 """
 You can't know in advance how many darts will be rejected, so use a `while` loop that throws until
-enough have been kept. `np.hypot(x, y)` is the distance.
+enough have been kept. Pythagoras's theorem gives the distance.
 """
 
 # %%
 check("15.points_in_ring", points_in_ring)
 
 # %% [markdown]
-"""
-### Find a better angle
+r"""
+### Normal numbers, two at a time
 
-The bell curve, or **normal** distribution, has no simple formula for its S-curve, and no box will
-hold its tails. But take *two* normal numbers as the coordinates of a point. Its direction from the
-centre is uniform, and the square of its distance turns out to be exponential, with a mean of 2. We
-can make both of those. This is the **Box-Muller** method.
+The normal distribution has no simple formula for its CDF, and no box will hold its tails. But take
+*two* independent normal numbers, with mean 0 and standard deviation 1, as the coordinates of a
+point. Their densities multiply to something in proportion to $e^{-(x^2 + y^2)/2}$. That depends
+only on the point's distance $R$ from the centre, since $x^2 + y^2 = R^2$. So its direction $\theta$
+("theta") is uniform. And $R^2$ turns out to be exponential, with a mean of 2. We can make both of
+those, from two uniform numbers.
+
+$$R = \sqrt{-2 \log(1 - U_1)} \qquad \theta = 2\pi\,U_2 \qquad X = R \cos\theta$$
+
+This is the **Box-Muller** method. We test it on the 5% that should lie more than 1.96 from zero.
 """
 
 
@@ -335,19 +477,21 @@ def box_muller(n, rng):
 
 
 z = box_muller(100_000, rng)
-print("beyond 1.96:", Estimate.of_proportion((abs(z) > 1.96).sum(), len(z)), "  exact 0.05")
+print("beyond 1.96:", Estimate.of_mean(abs(z) > 1.96), "  exact 0.05")
 
 # %% [markdown]
 """
 From now on, leave this work to the libraries. NumPy's `rng.normal` uses a quick kind of rejection.
-SciPy's `stats` has about a hundred distributions, each with `cdf` for its S-curve, `ppf` for the
-S-curve read backwards, and `rvs` for draws.
+SciPy's `stats` has about a hundred distributions. Each has the methods `cdf` for its CDF, `ppf` for
+its quantile function, `pdf` for its density, and `rvs` for random draws.
 
 ## From data to an input
 
 You can now draw from any shape. But which shape? Say that a factory holds enough parts for 25 days,
 and stops if a delivery takes longer. It has records of 100 deliveries. What is the chance that the
 next one stops the factory? We make up the records ourselves, so that for once we know the truth.
+They come from a **lognormal distribution**, which means that their logarithms are normal. SciPy
+wants the standard deviation of those logarithms, and as `scale` the middle value of the days.
 """
 
 # %%
@@ -358,24 +502,79 @@ records = truth.rvs(100, random_state=rng)
 print(f"mean {records.mean():.1f} days, longest {records.max():.1f}")
 
 # %% [markdown]
-"""
+r"""
 One way is to **resample**: draw from the records themselves, like marbles from a jar. The other is
-to **fit** a family of curves, by finding the member under which the records would be likeliest. We
-try the normal, and the **lognormal**, whose logarithm is normal. (`floc=0` fixes its lowest value
-at zero.) Do you expect the three to agree?
+to **fit** a distribution. We choose a family, such as the normal distributions, and look for the
+member that suits the records best.
+
+### Maximum likelihood
+
+What does "best" mean? A member is likely to produce a record if its density is high there. The
+records are independent, so we multiply their densities. The product is the **likelihood** $L$ of
+that member, and we choose the member that makes it largest. This is **maximum likelihood**.
+
+$$L = f(x_1) \times f(x_2) \times \dots \times f(x_n)$$
+
+So many small factors make a tiny number, so we work with its logarithm. The logarithm of a product
+is the sum of the logarithms, and it is largest at the same place. Here is $\log L$ for normal
+distributions with several means.
 """
 
 # %%
-normal = stats.norm(*stats.norm.fit(records))  # the * passes on the numbers that fit found
-lognormal = stats.lognorm(*stats.lognorm.fit(records, floc=0))
-futures = {
-    "resampled": rng.choice(records, 200_000),
-    "normal": normal.rvs(200_000, random_state=rng),
-    "lognormal": lognormal.rvs(200_000, random_state=rng),
-}
+for mean in [5, 6, 7, 8, 9]:
+    densities = stats.norm(mean, 4).pdf(records)
+    log_likelihood = np.sum(np.log(densities))
+    print(f"mean {mean}: log-likelihood {log_likelihood:.1f}")
+
+# %% [markdown]
+r"""
+The best is near the mean of the records, and that is no accident. The normal density with the mean
+$\mu$ and the standard deviation $\sigma$ is
+
+$$f(x) = \frac{1}{\sigma \sqrt{2\pi}} \, e^{-(x - \mu)^2 / (2\sigma^2)}$$
+
+Take the logarithm, and add it up over the $n$ records.
+
+$$\log L = -n \log(\sigma \sqrt{2\pi}) - \frac{1}{2\sigma^2} \sum_i (x_i - \mu)^2$$
+
+This is largest when the sum of squares is smallest. Multiply that sum out, and you get a parabola
+in $\mu$, namely $n\mu^2 - 2\mu \sum x_i + \sum x_i^2$. Its lowest point is at $\mu = \sum x_i / n$,
+the mean of the records. With calculus, the best $\sigma$ turns out to be their standard deviation.
+To fit a lognormal, we do the same to the logarithms of the records.
+
+In SciPy, each family has a method `fit` that finds the maximum for you. It returns the numbers that
+describe the best member, which are called its **parameters**.
+"""
+
+# %%
+print("by hand", np.mean(records), np.std(records))
+mean, sd = stats.norm.fit(records)
+print("SciPy  ", mean, sd)
+
+normal = stats.norm(mean, sd)
+
+
+def fit_lognormal(days):
+    logs = np.log(days)
+    return stats.lognorm(np.std(logs), scale=np.exp(np.mean(logs)))  # np.exp(z) is e to the z
+
+
+lognormal = fit_lognormal(records)
+
+# %% [markdown]
+"""
+Now we have three ways to simulate the next delivery. Do you expect them to agree?
+"""
+
+# %%
+futures = {}
+futures["resampled"] = rng.choice(records, 200_000)
+futures["normal"] = normal.rvs(200_000, random_state=rng)
+futures["lognormal"] = lognormal.rvs(200_000, random_state=rng)
 for name, days in futures.items():
-    print(f"{name:10} mean {days.mean():.1f}, stops", Estimate.of_mean(days > 25))
-print(f"{'exact':10} mean {truth.mean():.1f}, stops {1 - truth.cdf(25):.5f}")
+    stops = Estimate.of_mean(days > 25)
+    print(f"{name:10} mean {np.mean(days):.1f}, stops {stops}")
+print(f"exact      mean {truth.mean():.1f}, stops {1 - truth.cdf(25):.5f}")
 
 # %% [markdown]
 """
@@ -384,60 +583,106 @@ longer than the longest on record. The normal can, but its tail is so thin that 
 200,000 tries. Both say that the factory is safe, when the truth is one stop in about 460
 deliveries.
 
+### Does it fit?
+
 Could we have known, without the truth? Sort the records, and plot each against the place where the
-fitted curve expects it: the lowest of 100 at 0.5% of the way up its S-curve, the next at 1.5%, and
-so on. This is a **Q-Q plot**. If the curve is right, the dots follow the diagonal.
+fitted curve expects it: the lowest of 100 where the CDF is 0.5%, the next where it is 1.5%, and so
+on. This is a **Q-Q plot**, short for quantile against quantile. If the curve is right, the dots
+follow the diagonal.
 """
 
-# %% alt="Two Q-Q plots. The normal's dots bend away from the diagonal, and the lognormal's follow it."
+# %% alt="A Q-Q plot. The normal's crosses bend away from the diagonal, and the lognormal's dots follow it."
 places = (np.arange(100) + 0.5) / 100
-figure, axes = plt.subplots(1, 2, sharey=True, layout="constrained")
-for ax, name, fitted in zip(axes, ["normal", "lognormal"], [normal, lognormal], strict=True):
-    ax.plot(fitted.ppf(places), np.sort(records), ".")
-    ax.axline((0, 0), slope=1, color="grey", lw=1)
-    ax.set(xlabel=f"days, as the {name} expects")
-axes[0].set(ylabel="days on record")
-figure.suptitle("The longest deliveries are longer than the normal expects", weight="bold")
+in_order = np.sort(records)
+plt.plot(normal.ppf(places), in_order, "x", label="normal")
+plt.plot(lognormal.ppf(places), in_order, ".", label="lognormal")
+plt.plot([0, 22], [0, 22], color="grey", linewidth=1)  # the diagonal
+plt.xlabel("days, as the fitted distribution expects")
+plt.ylabel("days on record")
+plt.title("The longest deliveries are longer than the normal expects")
+plt.legend()
 plt.show()
 
 # %% [markdown]
-"""
-The normal's dots bend upwards at both ends. It even expects a delivery in less than no time. The
-lognormal's stay near the line, apart from the last few, which always wobble.
+r"""
+The normal's points bend upwards at both ends. It even expects a delivery in less than no time. The
+lognormal's stay near the line, apart from the last few.
 
-Yet the lognormal's interval just missed the truth as well. That interval covers only the luck of
-the simulation, and not the luck of which 100 deliveries we happened to record. Let's see what 300
-other sets of records would have said.
+But no sample lies exactly on the line. How far off is too far? We can find out by simulation. First
+we need one number for the misfit. Fit a normal to some data, and find its CDF at each sorted value.
+Our number $D$ is the largest gap between those and the places that we expect.
+
+$$D = \max_i \left| F(x_i) - \frac{i - 0.5}{n} \right|$$
+
+Here $x_i$ is the $i$-th smallest value, and the upright bars mean a distance, without its sign.
+Then we make 2,000 sets of records that really are normal, and treat each in just the same way. The
+share of them that fit as badly as ours, or worse, is called the **p-value**. If it is tiny, then
+chance is a poor explanation of our misfit.
+"""
+
+
+# %%
+def misfit(data):
+    cdf = stats.norm.cdf(np.sort(data), np.mean(data), np.std(data))
+    return np.max(abs(cdf - places))
+
+
+def misfit_by_chance(rng):
+    return misfit(rng.normal(0, 1, 100))  # any mean and sd would do, since we fit them
+
+
+by_chance = replicate(misfit_by_chance, 2_000, rng=15)
+print("normal:   ", Estimate.of_mean(by_chance >= misfit(records)))
+print("lognormal:", Estimate.of_mean(by_chance >= misfit(np.log(records))))
+
+# %% [markdown]
+"""
+Records that are really normal hardly ever fit as badly as ours, so we reject the normal. The misfit
+of the logarithms is quite ordinary. That does not prove that the lognormal is right. It only fails
+to show that it is wrong. (This test of **goodness of fit** is known as Lilliefors's test.)
+
+And even with the right family, the lognormal's interval missed the truth. That interval covers only
+the sampling error of the simulation. It knows nothing of the luck of which 100 deliveries we
+happened to record. Let's see what 300 other sets of records would have said. `np.quantile` finds
+the values that 5% and 95% of their answers stay below.
 """
 
 # %%
-fits = [stats.lognorm.fit(other, floc=0) for other in truth.rvs((300, 100), random_state=rng)]
-low, high = np.quantile([1 - stats.lognorm.cdf(25, *fit) for fit in fits], [0.05, 0.95])
+chances = []
+for _ in range(300):
+    other_records = truth.rvs(100, random_state=rng)
+    fitted = fit_lognormal(other_records)
+    chances.append(1 - fitted.cdf(25))
+low, high = np.quantile(chances, [0.05, 0.95])
 print(f"nine sets in ten give a chance between {low:.4f} and {high:.4f}")
 
 # %% [markdown]
 """
-Even with the right family, the answers differ by a factor of ten. This is **input uncertainty**,
-and only more records will shrink it. So resample when you have plenty of data and care about the
-middle. Fit when you care about the tail, and then say how far beyond the data you have gone.
+The answers differ by a factor of about ten. This is **input uncertainty**, and only more records
+will shrink it. So resample when you have plenty of data and care about the middle. Fit when you
+care about the tail, and then say how far beyond the data you have gone.
 
-**Exercise 5.** A crane must stand up to the windiest day in 10,000. `WINDS` holds made-up wind
-speeds for 1,000 days. Find a family that fits them, and give the fitted distribution. Some to try
-are `stats.norm`, `stats.lognorm`, `stats.gamma` and `stats.weibull_min`.
+**Exercise 5.** A crane must survive the windiest day in 10,000. `WINDS` holds made-up wind speeds
+for 1,000 days. The cell fits a lognormal to them, with SciPy's `fit`. (`floc=0` keeps the lowest
+possible value at zero, and the `*` hands over the parameters as separate arguments.) Is that good
+enough for a crane? Two other families are `stats.gamma` and `stats.weibull_min`. Find one that
+fits, and leave the fitted distribution in `wind`.
 """
 
 # %%
 from mclab.exercises.lesson15 import WINDS
 
 ### BEGIN SOLUTION
-# stub: wind = ...
-wind = stats.weibull_min(*stats.weibull_min.fit(WINDS, floc=0))
+# stub: parameters = stats.lognorm.fit(WINDS, floc=0)
+# stub: wind = stats.lognorm(*parameters)
+parameters = stats.weibull_min.fit(WINDS, floc=0)
+wind = stats.weibull_min(*parameters)
 ### END SOLUTION
 
 # %% [markdown] tags=["hint"]
 """
-Fit each as we fitted the lognormal. `stats.probplot(WINDS, dist=wind, plot=plt)` draws a Q-Q plot
-in one line. It is the top right corner that matters to a crane.
+Draw a Q-Q plot for each family. With 1,000 days, the places are `(np.arange(1_000) + 0.5) / 1_000`.
+It is the top right corner that matters to a crane.
 """
 
 # %%
@@ -449,8 +694,30 @@ check("15.wind", wind)
 
 Random numbers are worked out, from a state that a seed sets. A generator can pass simple tests and
 still give wrong answers, so use a well-tried one, and `spawn` its streams. Uniform numbers become
-any others by the inverse transform, by rejection, or by a trick such as Box-Muller. These days the
-weak link is seldom the generator. It is the distribution that you chose, and above all its tail.
+any others by the inverse transform, or by rejection. Maximum likelihood fits a distribution to
+data, and a simulation tests the fit. These days the weak point is seldom the generator. It is the
+distribution that you chose, and above all its tail.
+
+### New terms
+
+| Term | Meaning |
+|---|---|
+| cumulative distribution function | The CDF, $F(t)$: the chance of a value of $t$ or less |
+| density | A curve whose area between two limits is the chance of a value between them |
+| exponential distribution | The distribution of the wait for something that may happen at any moment |
+| goodness of fit | How well a distribution suits some data |
+| input uncertainty | The error that comes from fitting a model's inputs to limited data |
+| inverse transform | Drawing from a distribution by putting a uniform number into its quantile function |
+| likelihood | How likely the data would be, if a given model were true |
+| lognormal distribution | The distribution of a number whose logarithm is normal |
+| maximum likelihood | Fitting a model by choosing the parameters that make the likelihood largest |
+| p-value | The chance of a result at least as extreme as ours, if chance alone were at work |
+| period | How many numbers a generator gives before it repeats itself |
+| pseudorandom | Worked out by a fixed rule, but looking random |
+| Q-Q plot | Sorted data, plotted against the quantiles of a distribution |
+| quantile function | The inverse of the CDF, $F^{-1}(q)$, which turns a chance into a value |
+| rejection sampling | Drawing from a density by keeping only the random points that fall under it |
+| stream | One generator's sequence of numbers |
 
 What if you have five uncertain inputs, hardly any data, and a decision to make by Friday? That is
 [lesson 16](16_should_we_launch.ipynb).
@@ -459,5 +726,5 @@ What if you have five uncertain inputs, hardly any data, and a decision to make 
 
 Chapters 3 and 4 of Art Owen's *Monte Carlo Theory, Methods and Examples* cover uniform and
 non-uniform random numbers. George Marsaglia's "Random Numbers Fall Mainly in the Planes" (1968)
-shows, in four pages, that RANDU is only a bad case of what all its family do.
+shows, in four pages, that RANDU is only a bad case of what all such generators do.
 """

@@ -3,8 +3,8 @@
 # 16. Should we launch?
 
 A small firm has designed a folding bicycle trailer. Setting up a workshop will cost about 650
-thousand euros, and the business plan says that five years of sales will repay that handsomely.
-Every number in the plan is an honest average. **Should they launch?**
+thousand euros, and the business plan says that five years of sales will repay that with plenty to
+spare. Every number in the plan is an honest average. **Should they launch?**
 """
 
 # %% alt="Bars for years 0 to 5. The first is far below zero, and the last is about 500 above it."
@@ -12,29 +12,36 @@ import matplotlib.pyplot as plt
 
 from mclab.ui.figures import decisions
 
-plt.bar(range(6), [-650, -386, -125, 112, 327, 523])
-plt.gca().set(xlabel="year", ylabel="total so far (thousand euros)")
+totals = [-650, -386, -125, 112, 327, 523]
+plt.bar(range(6), totals)  # a bar for each year
+plt.xlabel("year")
+plt.ylabel("total so far (thousand euros)")
 plt.title("The plan: paid back in the third year, and half a million ahead by the fifth")
 plt.show()
 
 # %% [markdown]
-"""
+r"""
 Write down your guess at the chance that they lose money. In this lesson you will turn a plan like
 this into a simulation, measure its risk, compare two options, and find out what is worth learning
-before you decide. It ends with a model of your own. You need [lesson 1](01_marble_jar.ipynb), and
-the inverse transform from [lesson 15](15_random_numbers.ipynb). The firm and its figures are made
-up.
+before you decide. It ends with a model of your own. You need lessons [1](01_marble_jar.ipynb) and
+[15](15_random_numbers.ipynb). The firm and its figures are made up.
 
 ## The plan
 
-Each year the firm sells as many trailers as people want, up to the 5,000 that the workshop can
-make. A supplier has quoted 120 euros a trailer for the parts, which we multiply by an overrun. Rent
-and wages are 120 thousand a year.
+The number of trailers that people want is the **demand**, which grows by a fixed share each year.
+The firm sells that many, up to the 5,000 that the workshop can make, which is its **capacity**. A
+supplier has quoted 120 euros a trailer for the parts, but suppliers tend to cost more than they
+quote. So we multiply that by a factor, the **overrun**. Rent and wages are 120 thousand a year.
 
-Money later is worth less than money now, so we divide by 1.1 for each year that we must wait for
-it. The total of these **discounted** amounts, less the cost of setting up, is the **net present
-value**, or NPV. If it is below zero, the money would have done better elsewhere, and we call that a
-loss.
+Money later is worth less than money now, since money now could earn interest. So we divide by 1.1
+for each year that we must wait, which is called **discounting**. The total of the discounted
+profits, less the cost of setting up, is the **net present value**, or NPV.
+
+$$\mathrm{NPV} = -\,\mathrm{setup} + \sum_{t=1}^{5} \frac{\mathrm{profit\ in\ year\ } t}{1.1^t}$$
+
+If it is below zero, the money would have done better elsewhere, and we call that a loss. Our
+function reads its inputs from a [dictionary](00_python.ipynb#Odds-and-ends), `x`. `np.minimum` is
+like `min`, but it works on [arrays](00_python.ipynb#Arrays) too.
 """
 
 # %%
@@ -43,10 +50,13 @@ import numpy as np
 
 def npv(x, capacity=5_000):  # in thousands of euros
     value = -x["setup"]
-    margin = x["price"] - 120 * x["overrun"]
+    margin = x["price"] - 120 * x["overrun"]  # euros gained on each trailer
+    demand = x["demand"]
     for year in range(1, 6):
-        sold = np.minimum(x["demand"] * (1 + x["growth"]) ** (year - 1), capacity)
-        value = value + (sold * margin / 1_000 - 120) / 1.1**year
+        sold = np.minimum(demand, capacity)
+        profit = sold * margin / 1_000 - 120
+        value = value + profit / 1.1**year
+        demand = demand * (1 + x["growth"])
     return value
 
 
@@ -61,31 +71,33 @@ Nobody knows that the demand will be 4,710. So ask for a **90% range**: a number
 is only one chance in 20 of less, and one so high that there is only one chance in 20 of more.
 People tend to give ranges that are too narrow, so ask them how each end might come about.
 
-`between` turns a range into a bell curve. For an amount that can't be negative, and might be double
-or half of your guess, ask for a **lognormal**, which has a long tail on the right. For the overrun
-we have data: what the supplier's last twelve jobs cost, as a multiple of the quote. We will draw
-from those like marbles from a jar.
+`between` turns such a range into one of SciPy's normal distributions. For an amount that can't be
+negative, and might be double or half of your guess, ask for a lognormal, which has a long tail on
+the right. For the overrun we have data: what the supplier's last twelve jobs cost, as a multiple of
+the quote. We will resample those. Then `draw` makes some random futures, each with a value for
+every input.
 """
 
 # %%
 from mclab.model import between, draw
 
 inputs = {
-    "price": between(180, 260),  # euros: what the market will bear
+    "price": between(180, 260),  # euros: what people will pay
     "demand": between(2_000, 9_000, shape="lognormal"),  # trailers in the first year
     "growth": between(-0.05, 0.20),  # of demand, each year
     "overrun": [1.02, 1.25, 0.97, 1.10, 1.08, 1.41, 1.00, 1.15, 1.05, 0.95, 1.19, 1.12],
     "setup": between(500, 800),  # thousands of euros
 }
 rng = np.random.default_rng(16)
-draw(inputs, 4, rng).round(2)
+draw(inputs, 4, rng)
 
 # %% [markdown]
 """
-Each row is one possible future. The table is a pandas **DataFrame**, and `table["price"]` is a
-whole column, so our `npv` works on it unchanged.
+Each row is one possible future. Such a table, with a name for each column, is a **DataFrame**, from
+the library pandas. It works like a dictionary of arrays: `table["price"]` is a whole column. So our
+`npv` works on it unchanged, and gives an NPV for every row.
 
-**Exercise 1.** An engineer says that repairs under warranty will cost between 5 and 80 thousand
+**Exercise 1.** An engineer says that free repairs for customers will cost between 5 and 80 thousand
 euros a year, and she is 90% sure. Turn that into a distribution that never gives a negative cost.
 """
 
@@ -97,7 +109,8 @@ repairs = between(5, 80, shape="lognormal")
 
 # %% [markdown] tags=["hint"]
 """
-A bell curve goes as far below its range as above it. Which input above has the same trouble?
+A normal distribution goes as far below its range as above it. Which input above has the same
+trouble?
 """
 
 # %%
@@ -106,102 +119,153 @@ from mclab.exercises import check
 check("16.repairs", repairs)
 
 # %% [markdown]
-"""
+r"""
 ### Inputs that move together
 
-If the trailer has to be dear, fewer people will buy it. We want to say so without spoiling either
-range, and there is a way in three steps. Make two normal numbers that lean on each other. Turn each
-into a uniform number, with the normal's S-curve, `cdf`. Then read each input's own S-curve
-backwards, with `ppf`. This recipe is the **Gaussian copula**.
+If the trailer has to be expensive, fewer people will buy it. So price and demand are not
+independent. We want to say so without changing either one's distribution, and there is a way in
+three steps.
+
+First, make two normal numbers that move together. Take independent normal numbers $A$ and $N$, each
+with mean 0 and standard deviation 1, and mix them.
+
+$$B = \rho\,A + \sqrt{1 - \rho^2}\;N$$
+
+The number $\rho$ ("rho") is the **correlation** of $A$ and $B$. At 1 they are equal, at 0 they are
+independent, and at −1 each is minus the other. A factor multiplies a variance by its square, and
+independent variances add up. So $B$ has the variance $\rho^2 + (1 - \rho^2) = 1$, just as $A$ has.
+
+Second, put each through the normal's CDF, which is written $\Phi$ ("phi"). The inverse transform
+turns a uniform number into a normal one, so this turns a normal number back into a uniform one.
+Third, use the inverse transform, with each input's own quantile function.
+
+$$\mathrm{price} = F_{\mathrm{price}}^{-1}(\Phi(A)) \qquad \mathrm{demand} = F_{\mathrm{demand}}^{-1}(\Phi(B))$$
+
+This method is the **Gaussian copula**. ("Gaussian" is another word for normal, and a copula is a
+link.)
 """
 
 # %% alt="A cloud of dots that slopes down to the right, with a long tail towards high demand."
 from scipy import stats
 
-lean = -0.52
-a = rng.normal(size=5_000)
-b = lean * a + np.sqrt(1 - lean**2) * rng.normal(size=5_000)  # also a standard normal
-price, demand = inputs["price"].ppf(stats.norm.cdf(a)), inputs["demand"].ppf(stats.norm.cdf(b))
-print(f"rank correlation {stats.spearmanr(price, demand).statistic:.2f}")
+rho = -0.52
+a = rng.normal(0, 1, 5_000)
+b = rho * a + np.sqrt(1 - rho**2) * rng.normal(0, 1, 5_000)
 
-plt.plot(price, demand, ".", ms=2)
-plt.gca().set(xlabel="price (euros)", ylabel="demand", title="High prices go with low demand")
+uniform_a = stats.norm.cdf(a)
+uniform_b = stats.norm.cdf(b)
+
+price = inputs["price"].ppf(uniform_a)
+demand = inputs["demand"].ppf(uniform_b)
+
+plt.plot(price, demand, ".", markersize=2)
+plt.xlabel("price (euros)")
+plt.ylabel("demand (trailers)")
+plt.title("High prices go with low demand")
 plt.show()
 
 # %% [markdown]
-"""
-The **rank correlation** says how well two columns agree about the order of the rows. It is 1 if
-they agree entirely, −1 if one is the other reversed, and 0 if they are unrelated. `draw` follows
-the same recipe. You give it the rank correlation, and it works out the lean.
+r"""
+The last two steps bend the numbers, but they keep their order: the highest `a` gives the highest
+price. So it is natural to measure how well two columns agree about the order of the rows. That is
+their **rank correlation**. It is 1 if they agree entirely, −1 if one order is the other reversed,
+and 0 if they are unrelated. SciPy measures it with `spearmanr`.
+
+`draw` follows our three steps. You give it the rank correlation for a pair of inputs, and it works
+out the $\rho$ that is needed, which is nearly the same number.
 """
 
 # %%
-correlations = {("price", "demand"): -0.5}
+correlations = {("price", "demand"): -0.5}  # the key is a pair of names
 table = draw(inputs, 50_000, rng, correlations)
-print(f"rank correlation {stats.spearmanr(table['price'], table['demand']).statistic:.2f}")
-print(f"NPV of the average inputs {npv(table.mean()):.0f}")
+
+by_hand = stats.spearmanr(price, demand)
+by_draw = stats.spearmanr(table["price"], table["demand"])
+print(f"by hand {by_hand.statistic:.2f}   draw {by_draw.statistic:.2f}")
 
 # %% [markdown]
 """
 ## The flaw of averages
 
-The averages of our futures give back the plan, near enough. Now we work out the NPV of each future,
-and *then* take the average. Should that make any difference?
+`table.mean()` gives the mean of each column. The NPV of those average inputs should be the plan's
+523, apart from sampling error. But we can also work out the NPV of each future, and *then* take the
+average. Should that make any difference?
 """
 
 # %%
 from mclab import Estimate
 
-small = npv(table)
-Estimate.of_mean(small)
+small = npv(table).to_numpy()  # with the small workshop, as a plain array
+print(f"NPV of the average inputs: {npv(table.mean()):.0f}")
+print("average of the NPVs:      ", Estimate.of_mean(small))
 
 # %% [markdown]
-"""
+r"""
 More than half of the value has gone. Before we believe that, let's check the machinery on a simpler
-model. With no limit on capacity and no growth, every year is alike, and the mean of price times
-demand has a formula. It is the mean demand, times the mean price less a shift for the correlation.
-You need not follow the formula: what matters is that it owes nothing to the simulation.
+model, whose answer we know. Take away the growth, the limit on capacity, and the correlation. Then
+the NPV is made only of sums and products of independent inputs. Expectations add up, and for
+independent inputs they multiply too: $E[XY] = E[X]\,E[Y]$. So in this model, the average inputs
+really do give the average NPV.
+
+For two dictionaries, `a | b` is a copy of `a` with the entries of `b` put in. `np.inf` is infinity.
 """
 
 # %%
-simple = npv(draw(inputs | {"growth": 0}, 200_000, rng, correlations), capacity=np.inf)
-shift = 2 * np.sin(np.pi * -0.5 / 6) * inputs["price"].std() * inputs["demand"].args[0]
-each_year = inputs["demand"].mean() * (220 + shift - 120 * 1.1075) / 1_000 - 120
-print(Estimate.of_mean(simple), f"  exact {each_year * sum(1.1 ** -np.arange(1, 6)) - 650:.1f}")
+no_growth = {"growth": 0}
+simple_table = draw(inputs | no_growth, 200_000, rng)
+print("simulated", Estimate.of_mean(npv(simple_table, capacity=np.inf)))
+print(f"exact     {npv(plan | no_growth, capacity=np.inf):.1f}")
 
 # %% [markdown]
-"""
+r"""
 The machinery works, so the fault is in the plan. A poor year costs the firm in full, but a
-wonderful year is cut off at 5,000 trailers, so the good luck can't make up for the bad. And the big
-sales tend to come at the low prices. **The result of the average inputs is not the average
-result.** This is the **flaw of averages**, which mathematicians know, for a curve that bends one
-way, as Jensen's inequality.
+wonderful year is cut off at 5,000 trailers. Write $D$ for the demand. The sales, $\min(D, 5000)$,
+are never more than $D$, and are sometimes less. So their mean must be less than the plan's 4,710.
+
+That is one case of a general rule. A function $g$ is **concave** if its graph bends only downwards,
+as this one does where it is cut off. Such a graph lies under a straight line that touches it. Take
+the line that touches it at the mean, $\mu = E[X]$, and call its slope $s$.
+
+$$g(X) \; \leq \; g(\mu) + s\,(X - \mu)$$
+
+Now take the expectation of both sides. The last term has an expectation of zero, so
+
+$$E[g(X)] \; \leq \; g(E[X])$$
+
+This is **Jensen's inequality**. For a graph that bends upwards, it is the other way round. **The
+result of the average inputs is not the average result**, and to forget that is called the **flaw of
+averages**. Our plan has a second flaw, too: it ignores that the big sales tend to come at the low
+prices.
 
 ## How bad could it be?
 
-A mean of over 200 thousand still says "launch". But the firm gets only one future. The S-curve
-shows, for each NPV, the chance of that much or less. The 5% **quantile** is the NPV at which it
-reaches 5%.
+A mean of over 200 thousand still says "launch". But the firm gets only one future. The CDF shows,
+for each NPV, the chance of that much or less. The NPV at which it reaches 5% is the 5%
+**quantile**. `Estimate.of_quantile` finds that, and `Estimate.of_tail_mean` finds the mean of the
+outcomes below it. The [mask](00_python.ipynb#Masks) `small < 0` marks the losses.
 """
 
 # %%
 decisions.s_curve(small, unit="NPV (thousand euros)")
 
 # %%
-print("chance of a loss   ", Estimate.of_mean(small < 0))
-print("5% quantile        ", Estimate.of_quantile(small, 0.05))
+print("chance of a loss    ", Estimate.of_mean(small < 0))
+print("5% quantile         ", Estimate.of_quantile(small, 0.05))
 print("mean of the worst 5%", Estimate.of_tail_mean(small, 0.05))
 
 # %% [markdown]
-"""
+r"""
 They lose money about one time in three. How was your guess? One time in 20 they lose more than
 about 530 thousand, which is called the **value at risk**. That says where the bad futures begin,
 and nothing of how bad they get. Their average, a loss of about 710 thousand, is the **expected
-shortfall**. Both are usually quoted as losses, without the minus sign.
+shortfall**. Both are usually quoted as losses, without the minus sign. In symbols, where the
+upright bar means "given that",
+
+$$\mathrm{VaR} = -F^{-1}(0.05) \qquad \mathrm{ES} = -E[\,X \mid X \leq F^{-1}(0.05)\,]$$
 
 **Exercise 2.** Write the expected shortfall yourself, as a plain number: the mean of the lowest
-`share` of some outcomes. Keep its sign. Many outcomes may be equal, as when most futures lose
-nothing at all.
+`share` of an array of outcomes. For a share of 0.05 and 1,000 outcomes, that is the lowest 50. Keep
+its sign. Many outcomes may be equal, as when most futures lose nothing at all.
 """
 
 
@@ -216,7 +280,8 @@ def expected_shortfall(outcomes, share):
 
 # %% [markdown] tags=["hint"]
 """
-How many outcomes belong to the tail? `np.sort(outcomes)` puts the lowest first.
+How many outcomes belong to the tail? `round` gives a whole number. `np.sort(outcomes)` puts the
+lowest first.
 """
 
 # %%
@@ -229,22 +294,29 @@ check("16.expected_shortfall", expected_shortfall)
 For 250 thousand more, the firm could build a large workshop that makes 9,000 a year. Is that
 better? We could simulate it on 2,000 futures of its own, and subtract the two estimates. Or we
 could put both workshops through the *same* futures, and subtract in each. That is called using
-**common random numbers**.
+**common random numbers**. `Estimate.of_difference` subtracts two separate estimates, and adds their
+variances.
 """
 
 # %%
-large = npv(table, capacity=9_000) - 250
-apart = Estimate.of_mean(large[2_000:4_000]), Estimate.of_mean(small[:2_000])
-print("separate futures:", Estimate.of_difference(*apart))
-print("the same futures:", Estimate.of_mean((large - small)[:2_000]))
-print("all of them:     ", Estimate.of_mean(large - small))
+large = npv(table, capacity=9_000).to_numpy() - 250
+
+small_alone = Estimate.of_mean(small[:2_000])
+large_alone = Estimate.of_mean(large[2_000:4_000])  # 2,000 other futures
+print("separate futures:", Estimate.of_difference(large_alone, small_alone))
+
+gain = large - small
+print("the same futures:", Estimate.of_mean(gain[:2_000]))
+print("all 50,000:      ", Estimate.of_mean(gain))
 
 # %% [markdown]
 """
 Luck that both options share cancels out, so the same futures give an interval half as wide, from
 half as many rows. With all the rows, the large workshop is ahead by about 20 thousand. But look at
 what comes with that. The next figure sets the small workshop beside one of any other size, where
-each 1,000 of extra capacity costs 62.5 thousand.
+each 1,000 of extra capacity costs 62.5 thousand. `Live` makes a widget from [a
+function](00_python.ipynb#Lambda), and calls it again whenever the slider moves. A slider takes its
+label, its first value, its two ends and its step.
 """
 
 # %%
@@ -252,7 +324,8 @@ from mclab.ui import Live, slider
 
 
 def workshops(capacity):
-    other = npv(table, capacity) - 62.5 * (capacity - 5_000) / 1_000
+    extra_cost = 62.5 * (capacity - 5_000) / 1_000
+    other = npv(table, capacity) - extra_cost
     if capacity != 5_000:
         print("gain over the small workshop:", Estimate.of_mean(other - small))
     return decisions.s_curve({"small": small, "other": other}, unit="NPV (thousand euros)")
@@ -269,7 +342,8 @@ of the two on offer.
 
 **Exercise 3.** Here is a bug hunt. The sales manager wants to know what share of the first year's
 customers will be turned away. A colleague's function says 9%, but when she adds up the customers in
-all the futures, she finds 16%. Mend it. (`Estimate.of_ratio(numerators, denominators)` may help.)
+all the futures, she finds 16%. Mend it. The function gets an array with each future's demand.
+(`Estimate.of_ratio(x, y)` estimates the total of `x` divided by the total of `y`.)
 """
 
 
@@ -292,44 +366,64 @@ of the customers is that? `of_ratio` estimates one total over another.
 check("16.turned_away", turned_away)
 
 # %% [markdown]
-"""
+r"""
 ## Which input matters?
 
-Suppose that you could learn one input exactly. How much of the doubt would go? We can tell from the
-rows that we have. Cut them into 20 slices by price. Within a slice the price is nearly known, so
-replace each NPV by its slice's mean. What still varies is the part that the price explains. We
-measure it by the **variance**, the square of the standard deviation.
+Suppose that you could learn one input $X$ exactly. Your best guess at the result $Y$ would then be
+its mean over the futures that have that $X$. This is written $E[Y \mid X]$, and is called the
+**conditional expectation**. If it changes a lot with $X$, then $X$ matters.
+
+Split each result's distance from the overall mean into two parts. One is from the overall mean to
+$E[Y \mid X]$, and the other is from there to $Y$. Whatever $X$ is, the second part is zero on
+average. So, as for the sum in lesson 1, the two variances add up.
+
+$$\mathrm{Var}(Y) = \mathrm{Var}(E[Y \mid X]) + \mathrm{Var}(Y - E[Y \mid X])$$
+
+The first part is what knowing $X$ would remove. Its share of the whole is the input's **main
+effect**, which is also called its first-order Sobol index.
+
+$$S = \frac{\mathrm{Var}(E[Y \mid X])}{\mathrm{Var}(Y)}$$
+
+We can estimate it from the rows that we have. Sort them by price, and cut them into 20 slices.
+Within a slice, the price is nearly known. `np.argsort` gives the row numbers in order of price, and
+we [reshape](00_python.ipynb#Broadcasting) them into 20 lists of 2,500. `small[rows]` then picks out
+the NPVs with those numbers.
 """
 
 # %%
-import pandas as pd
-
 from mclab.model import main_effects
 
 
-def given(name, outcomes):  # the mean outcome of the rows in which this input is about the same
-    return outcomes.groupby(pd.qcut(table[name], 20, duplicates="drop")).transform("mean")
+def slices_by(name):
+    order = np.argsort(table[name].to_numpy())
+    return order.reshape(20, 2_500)
 
 
-print(f"by hand {given('price', small).var() / small.var():.2f}")
-print(f"mclab   {main_effects(table, small)['price']:.2f}")
+slice_means = []
+for rows in slices_by("price"):
+    slice_means.append(np.mean(small[rows]))
+print(f"by hand {np.var(slice_means) / np.var(small):.2f}")
+
+shares = main_effects(table, small)
+print(f"mclab   {shares['price']:.2f}")
 
 # %% [markdown]
 """
-That share is the input's **main effect**, or first-order Sobol index. Here it is for every input.
+Here is the main effect of every input.
 """
 
 
 # %%
 def effects(correlation):
-    futures = draw(inputs, 20_000, 16, {("price", "demand"): correlation})
+    pairs = {("price", "demand"): correlation}
+    futures = draw(inputs, 20_000, rng=16, correlations=pairs)
     return decisions.ranking(futures, npv(futures))
 
 
 Live(effects, correlation=slider("Correlation", -0.5, -0.9, 0.9, 0.1))
 
 # %% [markdown]
-"""
+r"""
 Price and overrun lead, and the cost of setting up hardly matters. Slide **Correlation** to 0, and
 the price's share rises to about 45%. With a negative correlation, news of a high price is also news
 of low demand, and the two partly cancel. So this chart ranks what you might *learn*. It doesn't say
@@ -338,54 +432,64 @@ what would happen if you *set* the price.
 ## What is it worth to find out?
 
 Knowledge is worth money only if it can change what you do. The firm has three choices: don't
-launch, small or large. Knowing nothing more, it takes the one with the best mean. Knowing an input,
-it could take the best one for that slice. The gain is the **value of information**. Which input do
-you think is worth most?
+launch, small or large. Call their results $Y_1$, $Y_2$ and $Y_3$. Knowing nothing more, it takes
+the choice $k$ with the best mean. If it knew the input $X$, it could take the best choice for that
+$X$. The gain is the **value of information**.
+
+$$E\left[ \max_k \, E[Y_k \mid X] \right] \; - \; \max_k \, E[Y_k]$$
+
+It is never negative, since you could always ignore what you have learned. We work it out slice by
+slice. `max` with `key=np.mean` picks, from a list of arrays, the one with the largest mean. Which
+input do you think is worth most?
 """
 
 # %%
-options = pd.DataFrame({"don't": 0 * small, "small": small, "large": large})
-blind = options[options.mean().idxmax()]
+nothing = np.zeros(50_000)  # the NPV of not launching
+blind = max([nothing, small, large], key=np.mean)
+
 for name in inputs:
-    chosen = given(name, options).to_numpy().argmax(axis=1)  # the best column for each row
-    informed = options.to_numpy()[np.arange(len(table)), chosen]
+    informed = np.zeros(50_000)
+    for rows in slices_by(name):
+        choices = [nothing[rows], small[rows], large[rows]]
+        informed[rows] = max(choices, key=np.mean)
     if np.all(informed == blind):
         print(f"{name:8} never changes the choice")
     else:
         print(f"{name:8}", Estimate.of_mean(informed - blind))
 
 # %% [markdown]
-"""
+r"""
 Demand was only third in the ranking, and yet it is worth the most, about 140 thousand. It is the
 input that says which workshop to build. (With a middling one among the choices, it would be worth
-somewhat less.) The cost of setting up is worth nothing, since it changed
-the choice in no slice. These figures are for perfect knowledge, so they are a ceiling on what to
-pay for a survey. (We chose and scored on the same rows, which flatters a little. With 2,500 rows to
-a slice, it is very little.)
+somewhat less.) The cost of setting up is worth nothing, since it changed the choice in no slice.
+These figures are for perfect knowledge, so a survey is worth less than they say. (We chose and
+scored on the same rows, which makes them slightly too high.)
 
 ### How many runs are enough?
 
-Enough that more would not change the decision. The interval reaches 1.96 standard errors to each
-side, so to know the mean NPV to within 10 thousand euros takes this many:
+Enough that more would not change the decision. To know the mean NPV to within 10 thousand euros, we
+need $1.96\,\sigma/\sqrt{n} = 10$, and so $n = (1.96\,\sigma/10)^2$.
 """
 
 # %%
-print(f"{(1.96 * small.std() / 10) ** 2:,.0f} runs")
+runs = (1.96 * np.std(small) / 10) ** 2
+print(f"{runs:,.0f} runs")
 
 # %% [markdown]
 """
-We have over five times that. More would be polish, since a 5-euro error in the mean price would
+We have over five times that. More would be pointless, since a 5-euro error in the mean price would
 move the answer by about 80 thousand.
 
 So here is what we tell them. The launch is worth about 240 thousand euros with the small workshop,
-not 520, and it loses money one time in three. If a loss of 700 thousand would sink the firm, they
-should not go ahead as it stands. They should not build the large workshop blind, and should look
-into a middling one. And first they should spend a few tens of thousands on finding out the demand,
-perhaps by taking advance orders.
+not 520, and it loses money one time in three. If a loss of 700 thousand would ruin the firm, they
+should not go ahead as it stands. They should not build the large workshop without knowing more, and
+should look into a middling one. And first they should spend a few tens of thousands on finding out
+the demand, perhaps by taking advance orders.
 
 **Exercise 4.** Change the story. The firm *sets* its price, and each 1% on the price then takes
 2.5% off the demand. So at a price `p`, the demand is our column times `(p / 220) ** -2.5`. Which
-price gives the small workshop the highest mean NPV? Find it to within 10 euros.
+price gives the small workshop the highest mean NPV? Find it to within 10 euros. Work on
+`table.copy()`, so that the lesson's own table stays as it is.
 """
 
 
@@ -393,7 +497,10 @@ price gives the small workshop the highest mean NPV? Find it to within 10 euros.
 ### BEGIN SOLUTION
 # stub: best_price = ...
 def mean_at(p):
-    return npv(table.assign(price=p, demand=table["demand"] * (p / 220) ** -2.5)).mean()
+    changed = table.copy()
+    changed["price"] = p
+    changed["demand"] = table["demand"] * (p / 220) ** -2.5
+    return np.mean(npv(changed))
 
 
 best_price = max(range(180, 320, 2), key=mean_at)
@@ -401,8 +508,8 @@ best_price = max(range(180, 320, 2), key=mean_at)
 
 # %% [markdown] tags=["hint"]
 """
-`table.assign(price=250)` is a copy of the table with that column replaced. Try many prices, all on
-the same futures.
+`table.copy()` gives you a table that you can change, as you would a dictionary. Try many prices,
+all on the same futures.
 """
 
 # %%
@@ -428,7 +535,8 @@ my_correlations = {("customers", "spend"): 0.3}  # a good crowd is in a mood to 
 
 
 def my_model(x):
-    served = np.minimum(x["customers"] * np.where(x["rain"], 0.5, 1), 1_000)
+    weather = np.where(x["rain"] == 1, 0.5, 1)  # rain halves the crowd
+    served = np.minimum(x["customers"] * weather, 1_000)
     return served * x["spend"] - x["costs"]
 
 
@@ -448,30 +556,114 @@ together, and check the machinery on a case with a known answer. Report the chan
 size of the bad cases, beside the mean. Compare options on the same futures. Then ask which input
 could change your decision, and go and find out about that one.
 
+### New terms
+
+| Term | Meaning |
+|---|---|
+| common random numbers | Giving two plans the same random numbers, so that their difference has a small variance |
+| conditional expectation | The mean of $Y$ among the outcomes that have a given $X$ |
+| correlation | How closely two random variables move together, from −1 through 0 to 1 |
+| discounting | Turning money that comes later into its value today |
+| expected shortfall | The mean loss in the worst outcomes, such as the worst 5% |
+| Gaussian copula | A way to correlate inputs of any distribution, by way of correlated normal numbers |
+| Jensen's inequality | For a concave function, the mean result is at most the result of the mean |
+| main effect | The share of a result's variance that knowing one input would remove |
+| net present value | The total of all discounted profits and costs |
+| rank correlation | How well two quantities agree about the order of the outcomes |
+| value at risk | The loss that is exceeded with a given small chance, such as 5% |
+| value of information | How much better you would do on average, if you learned something before choosing |
+
 Our price was drawn once, and held for five years. What if it moves every day? That is [lesson
 17](17_random_walks.ipynb).
 
 ## Going further
 
-### The error bar of a tail
+### An input that is new each year
 
-Why does the expected shortfall need a method of its own? It is a mean, so you might hand the worst
-5% to `Estimate.of_mean`. Let's measure the coverage of both, on a bell curve, where the exact
-answer is −2.063.
+The firm sells abroad, so the exchange rate adds a gain or a loss every year. Say that its 90% range
+is from −300 to 300 thousand euros. It is tempting to add one more column to the table, and use it
+in all five years. But that says that a bad year is always followed by four more. If each year is a
+fresh draw, it needs five columns. Does it matter?
 """
 
 # %%
-caught = {"of_mean": 0, "of_tail_mean": 0}
-for sample in rng.normal(size=(1_000, 2_000)):
-    caught["of_mean"] += Estimate.of_mean(np.sort(sample)[:100]).covers(-2.063)
-    caught["of_tail_mean"] += Estimate.of_tail_mean(sample, 0.05).covers(-2.063)
-for recipe, hits in caught.items():
-    print(f"{recipe:13}", Estimate.of_proportion(hits, 1_000))
+exchange = between(-300, 300)
+one_column = exchange.rvs(50_000, random_state=rng)
+
+reused = small
+fresh = small
+for year in range(1, 6):
+    this_year = exchange.rvs(50_000, random_state=rng)
+    reused = reused + one_column / 1.1**year
+    fresh = fresh + this_year / 1.1**year
+
+print("chance of a loss, one column:  ", Estimate.of_mean(reused < 0))
+print("chance of a loss, five columns:", Estimate.of_mean(fresh < 0))
+print(f"sd that it adds: {np.std(reused - small):.0f} and {np.std(fresh - small):.0f}")
+
+# %% [markdown]
+r"""
+It does. Write $d_t = 1/1.1^t$ for each year's discount, and $\sigma$ for one year's standard
+deviation, which is 182. With one column, the five terms move as one, so their standard deviations
+add up. With five independent columns, it is their variances that add up.
+
+$$\sigma \sum_t d_t = 691 \qquad \sigma \sqrt{\sum_t d_t^2} = 312$$
+
+So ask of every input whether it is drawn once, like the cost of setting up, or afresh each time,
+like the weather. The truth may be some of each.
+
+### Variance does not rank the risk in a tail
+
+There is one chance in 200 that the trailers turn out to be unsafe, and must all be called back.
+That would cost two million. We add this input, and compare it with the overrun. Which has the
+larger main effect? And which would you rather be rid of, if what you fear is the worst 1% of
+futures?
+"""
+
+# %%
+with_recall = table.copy()
+with_recall["recall"] = rng.random(50_000) < 0.005
+recall_cost = 2_000 * with_recall["recall"]
+outcomes = npv(with_recall) - recall_cost
+
+shares = main_effects(with_recall, outcomes)
+print(f"main effects: overrun {shares['overrun']:.0%}, recall {shares['recall']:.0%}")
+
+with_recall["overrun"] = 1.1075  # a contract that fixes it at its mean
+fixed_overrun = npv(with_recall) - recall_cost
+print("mean of the worst 1%")
+print("as it stands: ", Estimate.of_tail_mean(outcomes, 0.01))
+print("fixed overrun:", Estimate.of_tail_mean(fixed_overrun, 0.01))
+print("no recall:    ", Estimate.of_tail_mean(small, 0.01))
+
+# %% [markdown]
+"""
+By variance, the overrun matters more than twice as much as the recall. Yet removing the recall does
+more for the worst futures. A main effect is about the typical spread of the results. If you care
+about a tail, remove each input's uncertainty in turn, and measure that tail.
+
+### The error bar of a tail
+
+Why does the expected shortfall need a method of its own? It is a mean, so you might hand the worst
+5% to `Estimate.of_mean`. Let's measure the coverage of both, on a normal distribution with mean 0
+and standard deviation 1, where the exact answer is −2.063.
+"""
+
+# %%
+plain_caught = []
+tail_caught = []
+for _ in range(1_000):
+    sample = rng.normal(0, 1, 2_000)
+    worst = np.sort(sample)[:100]
+    plain_caught.append(Estimate.of_mean(worst).covers(-2.063))
+    tail_caught.append(Estimate.of_tail_mean(sample, 0.05).covers(-2.063))
+print("of_mean     ", Estimate.of_mean(plain_caught))
+print("of_tail_mean", Estimate.of_mean(tail_caught))
 
 # %% [markdown]
 """
 The obvious "95%" interval holds the truth only about four times in five. It acts as if we knew
-where the tail begins, when that was estimated from the same sample, and is off by some luck of its
+where the tail begins, when that was estimated from the same sample, and has a sampling error of its
 own. `of_tail_mean` allows for that.
 
 ## Further reading

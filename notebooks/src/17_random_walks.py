@@ -2,178 +2,357 @@
 """
 # 17. Random walks and prices
 
-You take 20 euros to a roulette table, and bet one euro on red at every spin. Red comes up 18 times
-in 37, which is very nearly half. You will leave when you have 40 euros, or nothing. **What is the
-chance that you leave with 40?**
+You take 20 euros to a roulette table, and bet one euro on red at every spin of the wheel. If red
+comes up you win a euro, and otherwise you lose one. Red comes up 18 times in 37, which is very
+nearly half. You will leave when you have 40 euros, or nothing. **What is the chance that you leave
+with 40?** Here is how one evening might begin.
 """
 
-# %% alt="Three jagged paths start at 20 euros, and wander up and down for 150 spins."
+# %% alt="A jagged path starts at 20 euros, and wanders up and down for 150 spins."
 import matplotlib.pyplot as plt
 import numpy as np
 
 from mclab.ui.figures import walks
 
 rng = np.random.default_rng(17)
-plt.plot(20 + rng.choice([1, -1], (150, 3), p=[18 / 37, 19 / 37]).cumsum(axis=0), lw=1.2)
-plt.gca().set(xlabel="spins", ylabel="euros", title="Three gamblers: can you see the house's edge?")
+wins = rng.random(150) < 18 / 37
+steps = np.where(wins, 1, -1)
+fortune = 20 + np.cumsum(steps)
+
+plt.plot(fortune)
+plt.xlabel("spins")
+plt.ylabel("euros")
+plt.title("One gambler: can you see that the casino has the advantage?")
 plt.show()
 
 # %% [markdown]
 """
-Write down a guess. A running total of random steps is a **random walk**, and this time one sample
-is a whole path. You will follow such paths from the casino to the stock market, put a price on a
-bet about one, and meet an error that no number of samples can remove. You need [lesson
-1](01_marble_jar.ipynb), and it helps to have seen the control variates of [lesson
-3](03_area_under_curve.ipynb).
+The [mask](00_python.ipynb#Masks) `wins` says which spins you won. `np.where` turns each win into +1
+and each loss into −1, and `np.cumsum` keeps the running total, which we
+[plot](00_python.ipynb#Plots). A running total of random steps is called a **random walk**. Write
+down a guess at the chance that this one reaches 40 before it reaches 0.
+
+This time, one sample is a whole path. You will follow such paths from the casino to the stock
+market, and put a fair price on a bet about one. You need only [lesson 1](01_marble_jar.ipynb). We
+use the exponential function and the logarithm, and remind you of their rules when we get there.
 
 ## The gambler's ruin
 
-We can't tell how long an evening will last, so we simulate one at a time. `replicate` calls a
-function many times, with fresh luck for each, and collects the results.
+Here is one evening, as a loop. The list `path` holds your fortune after each spin, and `p` is the
+chance of winning a spin.
+"""
+
+
+# %%
+def gamble(start, goal, p, rng):
+    fortune = start
+    path = [fortune]
+    while 0 < fortune < goal:
+        if rng.random() < p:
+            fortune += 1
+        else:
+            fortune -= 1
+        path.append(fortune)
+    return path
+
+
+path = gamble(20, 40, 18 / 37, rng)
+print("spins:", len(path) - 1, "  final fortune:", path[-1])
+
+# %% [markdown]
+"""
+Now for 2,000 evenings. We could write another loop, but `mclab` has one ready. `replicate` takes [a
+function](00_python.ipynb#Lambda), calls it many times, and returns the results as an array. It
+hands each call a fresh generator, made from the seed that we give as `rng`. A result of `True` is
+stored as 1, and `False` as 0.
 """
 
 # %%
 from mclab import Estimate, replicate
 
 
-def gamble(start, goal, p, rng):
-    path = [start]
-    while 0 < path[-1] < goal:
-        path.append(path[-1] + (1 if rng.random() < p else -1))
-    return path
+def reaches_goal(rng):
+    path = gamble(20, 40, 18 / 37, rng)
+    return path[-1] == 40
 
 
-Estimate.of_mean(replicate(lambda rng: gamble(20, 40, 18 / 37, rng)[-1] == 40, 2_000, rng=17))
+evenings = replicate(reaches_goal, 2_000, rng=17)
+Estimate.of_mean(evenings)
 
 # %% [markdown]
-"""
-About one in four, although you win 48.6% of your bets. This old problem, the **gambler's ruin**,
-has an exact answer. On a fair wheel, your mean fortune never changes, so the chance must be the
-start over the goal. Otherwise it depends on the odds against you at one spin, raised to the number
-of bets that you can afford.
+r"""
+You succeed about one time in four, although you win 48.6% of your bets. This old problem is called
+the **gambler's ruin**, and it has an exact answer.
+
+### The exact chance
+
+Write $w_k$ for the chance of reaching the goal $N$ when you have $k$ euros, and write $q = 1 - p$.
+The next spin takes you to $k + 1$ with the chance $p$, or to $k - 1$ with the chance $q$. From
+there, it is as if you had just come in with that much. So
+
+$$w_k = p\,w_{k+1} + q\,w_{k-1}$$
+
+An equation that ties each term to its neighbours is a **recurrence**. We also know the two ends.
+With no money you have lost, so $w_0 = 0$. At the goal you have won, so $w_N = 1$.
+
+Since $p + q = 1$, we can write the left side as $p\,w_k + q\,w_k$. Collect the terms with $p$ on
+one side, and those with $q$ on the other, and divide by $p$.
+
+$$w_{k+1} - w_k = \frac{q}{p}\,(w_k - w_{k-1})$$
+
+Call that ratio $r = q/p$. The equation says that each extra euro adds $r$ times as much to your
+chance as the euro before it did. The first euro adds $w_1$, the second adds $w_1 r$, the third adds
+$w_1 r^2$, and so on. So $w_k = w_1 (1 + r + \dots + r^{k-1})$.
+
+Divide that by the same sum for $w_N$, which is 1, and the unknown $w_1$ cancels. Then multiply the
+top and the bottom by $r - 1$, which makes all but two terms of each sum cancel.
+
+$$w_k = \frac{1 + r + \dots + r^{k-1}}{1 + r + \dots + r^{N-1}} = \frac{r^k - 1}{r^N - 1}$$
+
+On a fair wheel $r = 1$, so we can't take that last step. But then the two sums are just $k$ and
+$N$, and so $w_k = k/N$.
 """
 
 
 # %%
 def exact_win(start, goal, p):
-    odds = (1 - p) / p
-    return start / goal if p == 0.5 else (odds**start - 1) / (odds**goal - 1)
+    if p == 0.5:
+        return start / goal
+    r = (1 - p) / p
+    return (r**start - 1) / (r**goal - 1)
 
 
-print(f"{exact_win(20, 40, 18 / 37):.3f}")
+print(f"exact {exact_win(20, 40, 18 / 37):.3f}")
+
+# %% [markdown]
+"""
+That is inside our interval. In the next widget you can choose the **stake**, which is how many
+euros you bet on each spin.
+"""
 
 # %%
 walks.casino(gamble, exact_win, rng=17)
 
 # %% [markdown]
 """
-Small bets feel careful, but they take hundreds of spins, and the house has its edge on every one.
-Slide **Stake** up to 20, and the chance rises to 48.6%. Then tick **Fair wheel**: now the chance is
-a half, whatever the stake.
+Small bets feel careful, but they take hundreds of spins, and the casino has its advantage on every
+one. Slide **Stake** up to 20, and the chance rises to 48.6%. Then tick **Fair wheel**: now the
+chance is a half, whatever the stake.
 
-**Exercise 1.** On a fair wheel, with a start of 10 and a goal of 20, how many spins does an evening
-last on average? Guess, and then give an `Estimate` whose interval is no wider than 10.
+**Exercise 1.** On a fair wheel, with a start of 5 and a goal of 30, how many spins does an evening
+last on average? Guess, and then give an `Estimate` whose interval is no wider than 10 from end to
+end.
 """
 
 # %%
 my_rng = np.random.default_rng()
+
+
 ### BEGIN SOLUTION
-# stub: spins = ...
-spins = Estimate.of_mean(replicate(lambda rng: len(gamble(10, 20, 0.5, rng)) - 1, 2_000, my_rng))
+# stub: evening_length = ...
+def count_spins(rng):
+    my_path = gamble(5, 30, 0.5, rng)
+    return len(my_path) - 1
+
+
+lengths = replicate(count_spins, 6_000, rng=my_rng)
+evening_length = Estimate.of_mean(lengths)
 ### END SOLUTION
 
 # %% [markdown] tags=["hint"]
 """
-A path has one more entry than there were spins. Copy the line with `replicate`, and give it
-`rng=my_rng`.
+Write a function of `rng` that plays one evening and returns its number of spins, and give it to
+`replicate`. If the interval is twice as wide as it may be, you need four times the evenings.
 """
 
 # %%
 from mclab.exercises import check
 
-check("17.spins", spins)
+check("17.evening_length", evening_length)
 
 # %% [markdown]
-"""
-## Steps at random times
-
-A wheel spins to a timetable. Insurance claims and phone calls don't: they may come at any moment,
-whatever has happened so far. The gaps between such events follow the **exponential** distribution,
-and their running count is a **Poisson process**. Say that claims come at three a week. How often
-will a week pass with none?
-"""
-
-# %%
-from scipy import stats
-
-times = rng.exponential(1 / 3, (50_000, 30)).cumsum(axis=1)  # a row of 30 claims for each run
-counts = (times < 1).sum(axis=1)
-for k in [0, 3, 8]:
-    print(f"{k} claims:", Estimate.of_mean(counts == k), f"  exact {stats.poisson(3).pmf(k):.4f}")
-
-# %% [markdown]
-"""
-One week in 20 has none, and one in about 120 has eight, with no cause but chance. The count in any
-stretch of time has the **Poisson distribution**, which gave us the exact answers. The customers of
-[lesson 12](12_queues.ipynb) arrive in this way.
-
+r"""
 ## Smaller and smaller steps
 
-Now go the other way, to something that moves all the time. Squeeze `n` fair steps into one unit of
-time. Lesson 1 showed that the luck in a total grows as the square root of `n`, so we divide each
-step by that, to keep the picture the same size.
+A gambler's fortune moves once a spin. A price on the stock market moves all the time. To get from
+one to the other, squeeze $n$ steps into one unit of time, and let $n$ grow.
+
+How large should each step be? A fair step of +1 or −1 has a mean of 0, and a variance of 1. Lesson
+1 showed that the variances of independent random variables add up. So the total of $n$ steps has
+the variance $n$, and the standard deviation $\sqrt{n}$. If we divide each step by $\sqrt{n}$, then
+the end of the walk has a standard deviation of 1, however many steps there are.
+
+The next function makes many walks at once, as a [table](00_python.ipynb#Rows-and-columns) with a
+row for each walk and a column for each step. `axis=1` makes the running total go along each row.
 """
 
 
 # %%
 def coin_walks(n, paths, rng):
-    return rng.choice([-1, 1], (paths, n)).cumsum(axis=1) / np.sqrt(n)
+    coins = rng.choice([-1, 1], (paths, n))
+    return np.cumsum(coins, axis=1) / np.sqrt(n)
 
 
+print(coin_walks(4, 3, rng))  # three walks, of four steps each
+
+# %%
 walks.finer(coin_walks, rng=17)
 
 # %% [markdown]
 r"""
-Slide **Steps** up. The spread of the ends stays at 1, and their pile becomes the bell curve, as the
-central limit theorem says it must. From 256 steps on, the paths hardly change in character. Their
-limit is **Brownian motion**. Its move over any time $t$ is normal, with a standard deviation of
-$\sqrt{t}$, and is independent of its past. So we need no tiny steps to simulate it: one normal
-number takes us to the next date that we care about.
+Slide **Steps** up. The standard deviation of the ends stays at 1, and their histogram becomes the
+normal distribution, as the central limit theorem says it must. From 256 steps on, the paths look
+much the same. Their limit is called **Brownian motion**.
+
+A part of the walk that lasts for a time $t$ holds $nt$ steps, each with the variance $1/n$. So the
+move of a Brownian motion over a time $t$ is normal, with the variance $t$, and it is independent of
+the moves before it. This means that we need no tiny steps to simulate it. One normal number takes
+us to the next date that we care about.
 
 ## A price that wanders
 
-A share's price moves by percentages, and can't go below zero. So we let its *logarithm* be a
-Brownian motion, which makes the price a **geometric Brownian motion**. The **volatility** is the
-logarithm's standard deviation after a year, here 0.2. Our share starts at 100 euros, and grows on
-average at the bank's interest rate of 5%.
+A **share**, in this lesson, is a small part of a company, which people buy and sell. Its price
+moves by percentages, and can't go below zero. So its steps should multiply, and not add.
+
+The exponential function turns adding into multiplying, since $e^{a + b} = e^a e^b$. Here $e$ is the
+number 2.718..., and $e^x$ is `np.exp(x)`. For small $x$ it is close to $1 + x$, so $e^{0.05}$ is a
+gain of about 5%. The natural **logarithm**, $\log$, or `np.log`, undoes it: $\log e^x = x$.
+
+Call today's price $S_0$, and the price in a year $S_1$. Our model is
+
+$$S_1 = S_0 \, e^{X}$$
+
+where $X$ is a normal random variable, with the mean $m$ and the standard deviation $\sigma$. Then
+$S_1$ is said to have a **lognormal distribution**. In finance, $m$ is called the **drift**, and
+$\sigma$ is the **volatility**.
+
+### The mean of a lognormal
+
+Let the drift be 0, so that $X$ is as likely to be up as down. Start at 100 euros, with a volatility
+of 0.2. Will the mean price after a year be 100?
 """
 
-# %% alt="Sixty paths fan out from 100 euros, a little further upwards than downwards."
-RATE, VOLATILITY = 0.05, 0.2
+# %%
+moves = rng.normal(0, 0.2, 100_000)
+Estimate.of_mean(100 * np.exp(moves))
 
+# %% [markdown]
+r"""
+It is 102. The reason is that a rise gains more than an equal fall loses. $e^{0.2}$ is a gain of
+22%, but $e^{-0.2}$ is a loss of only 18%.
 
-def prices(steps, paths, rng, start=100):  # a row for each path, over one year
-    drift = (RATE - VOLATILITY**2 / 2) / steps
-    moves = rng.normal(drift, VOLATILITY / np.sqrt(steps), (paths, steps))
-    return start * np.exp(moves.cumsum(axis=1))
+We can work out the size of this effect from the walk of $n$ small steps. Each step $h$ is
+$+\sigma/\sqrt{n}$ or $-\sigma/\sqrt{n}$, and it multiplies the price by $e^h$. For so small a step,
+$e^h$ is very close to $1 + h + h^2/2$. (Try it on a calculator, with $h = 0.1$.) The mean of $h$ is
+0, and $h^2$ is always $\sigma^2/n$. So
 
+$$E[e^h] \approx 1 + \frac{\sigma^2}{2n} \approx e^{\sigma^2 / (2n)}$$
 
-plt.plot(np.arange(1, 251), prices(250, 60, rng).T, color="C0", lw=0.6, alpha=0.6)
-plt.gca().set(
-    xlabel="trading day", ylabel="price (euros)", title="Sixty ways that the year might go"
-)
-plt.show()
+where $\approx$ means "is nearly equal to". The steps are independent, so each one multiplies the
+mean price by that same factor. All $n$ together multiply it by $e^{\sigma^2/2}$. A drift multiplies
+it by $e^m$ as well. As $n$ grows, the "nearly" becomes exact.
+
+$$E[S_1] = S_0 \, e^{m + \sigma^2/2}$$
+
+With $m = 0$ and $\sigma = 0.2$, that is 102.02, as we found.
+
+### A year of prices
+
+Money in the bank earns interest. At a rate $\rho$ ("rho") of 0.05, a year multiplies it by
+$e^{\rho}$, so 100 euros become 105.13. For a reason that you will see in the next section, we want
+our share to grow at that same rate on average. So we need $m + \sigma^2/2 = \rho$, which gives the
+drift
+
+$$m = \rho - \frac{\sigma^2}{2}$$
+
+To follow the price through the year, cut the year into $n$ steps. Each step of the logarithm is
+normal, with the mean $m/n$ and the standard deviation $\sigma/\sqrt{n}$. This model is called
+**geometric Brownian motion**. Here is one year, month by month. By custom, a name in capitals holds
+a value that will not change.
+"""
+
+# %%
+RATE = 0.05
+VOLATILITY = 0.2
+DRIFT = RATE - VOLATILITY**2 / 2
+
+price = 100
+for _ in range(12):
+    move = rng.normal(DRIFT / 12, VOLATILITY / np.sqrt(12))
+    price = price * np.exp(move)
+    print(f"{price:.0f}", end="  ")  # end="  " keeps the prices on one line
 
 # %% [markdown]
 """
-A **call option** is the right to buy the share in a year for a price fixed now, the **strike**.
-With a strike of 100, it pays 30 euros if the share ends at 130, and nothing if it ends below 100.
-What is a fair price for it?
+To make many years at once, we draw a table of moves. We add them up along each row, and take the
+exponential at the end. The markets are open on about 250 days a year, so here are 60 paths of 250
+steps.
+"""
 
-Finance has a surprising answer. A seller can cancel the risk by trading the share along the way, so
-nobody's hopes for the share matter. Pretend that it grows at the bank's rate, as ours does, take
-the mean payoff, and **discount** it, which means taking off a year's interest. This is
-**risk-neutral pricing**. For a call there is also an exact formula, Black and Scholes's.
+
+# %% alt="Sixty paths fan out from 100 euros, a little further upwards than downwards."
+def prices(steps, paths, rng, start=100):
+    mean = DRIFT / steps
+    sd = VOLATILITY / np.sqrt(steps)
+    moves = rng.normal(mean, sd, (paths, steps))  # a row for each path
+    return start * np.exp(np.cumsum(moves, axis=1))
+
+
+for path in prices(250, 60, rng):  # a loop over a table takes one row at a time
+    plt.plot(path, color="steelblue", linewidth=0.6)
+plt.xlabel("trading day")
+plt.ylabel("price (euros)")
+plt.title("Sixty ways that the year might go")
+plt.show()
+
+# %% [markdown]
+r"""
+## The fair price of an option
+
+A **call option** is the right to buy the share in a year, for a price that is fixed now. That price
+is the **strike**, $K$. Say that the strike is 100. If the share ends at 130, you buy it for 100,
+sell it at once, and make 30 euros. If it ends below 100, you do nothing. So the option's **payoff**
+is $\max(S_1 - K, \, 0)$. What should you pay for it today?
+
+### One step, up or down
+
+Take the simplest market that we can. There is no interest, and the share will go from 100 either up
+to 120, or down to 90. So the option will pay 20, or 0.
+
+A seller can make exactly those payoffs herself. She borrows 60 euros, and buys two thirds of a
+share.
+
+| The share goes to | Her two thirds are worth | After she repays 60, she has | The option pays |
+|---|---|---|---|
+| 120 | 80 | 20 | 20 |
+| 90 | 60 | 0 | 0 |
+
+Why two thirds? The two payoffs are 20 apart, and the two prices are 30 apart. Two thirds of a share
+costs 66.67 today, and she borrowed 60, so she has spent 6.67 euros of her own. That must be the
+option's price. At any other price, people could buy the cheaper of two things that pay the same,
+sell the other, and make money with no risk.
+
+Notice that we never asked how likely the share is to rise. Now here is a shortcut to the same
+answer. *Pretend* that the chance of a rise, call it $u$, is the one that makes the share grow like
+money in the bank. With no interest, its mean price must stay at 100.
+
+$$120\,u + 90\,(1 - u) = 100$$
+
+So $u = 1/3$, and the option's mean payoff is $20 \times 1/3 = 6.67$. This is no accident. With the
+pretended chance, both the share and the loan cost just what they pay on average. So does any
+mixture of the two, and the option is such a mixture.
+
+### Many steps
+
+A year is many such small steps, and the seller can adjust her mixture at each one. So the same
+shortcut works, and it is called **risk-neutral pricing**. Pretend that the share grows at the
+bank's rate, as ours does, and take the mean payoff. Then **discount** it, which means multiplying
+by $e^{-\rho}$. That gives the sum that would grow to the payoff after a year in the bank.
+
+$$\mathrm{price} = e^{-\rho} \, E[\max(S_1 - K, \, 0)]$$
+
+An expectation is something that we can simulate. `np.maximum` takes the larger of two values, at
+each place in an array.
 """
 
 # %%
@@ -181,52 +360,74 @@ DISCOUNT = np.exp(-RATE)
 
 
 def call(price):
-    return DISCOUNT * np.maximum(price - 100, 0)
+    payoff = np.maximum(price - 100, 0)
+    return DISCOUNT * payoff
 
 
-def exact_call(mean, sd):  # when log(price / 100) is normal, with this mean and sd
-    bell = stats.norm.cdf
-    return DISCOUNT * 100 * (np.exp(mean + sd**2 / 2) * bell(mean / sd + sd) - bell(mean / sd))
-
-
-DRIFT = RATE - VOLATILITY**2 / 2
 monthly = prices(12, 100_000, rng)
-print(Estimate.of_mean(call(monthly[:, -1])), f"  exact {exact_call(DRIFT, VOLATILITY):.3f}")
+final_prices = monthly[:, -1]  # the last column
+Estimate.of_mean(call(final_prices))
+
+# %% [markdown]
+r"""
+For this option there is also an exact formula, which Black and Scholes found with calculus in 1973.
+We use it only as a check. Write $\Phi(z)$ ("phi") for the chance that a normal number with mean 0
+and standard deviation 1 is below $z$. In SciPy that is `norm.cdf(z)`. When the strike is today's
+price,
+
+$$\mathrm{price} = e^{-\rho} \, S_0 \left[ e^{m + \sigma^2/2} \, \Phi\left(\frac{m}{\sigma} + \sigma\right) - \Phi\left(\frac{m}{\sigma}\right) \right]$$
+
+The first term in the square brackets is for the share that you receive, and the second is for the
+strike that you pay.
+"""
+
+# %%
+from scipy.stats import norm
+
+
+def exact_call(m, sigma):
+    growth = np.exp(m + sigma**2 / 2)
+    received = growth * norm.cdf(m / sigma + sigma)
+    paid = norm.cdf(m / sigma)
+    return DISCOUNT * 100 * (received - paid)
+
+
+print(f"exact {exact_call(DRIFT, VOLATILITY):.3f}")
 
 # %% [markdown]
 """
-**Exercise 2.** Here is a bug hunt. A colleague needs only the price at the year's end, so he gets
-there in one step. His calls come out too dear, and the more volatile the share, the worse they are.
-The mean price should be 105.1, whatever the volatility. Mend it.
+**Exercise 2.** Here is a bug hunt. A colleague needs the price after any number of `years`, which
+he reaches in one step. For one year his function is right. But for four years his prices vary far
+too much, and their mean is about 155, when money in the bank would have grown to 122. Mend it.
 """
 
 
 # %%
-def year_end(volatility, paths, rng):
+def price_after(years, paths, rng):
+    mean = DRIFT * years
     ### BEGIN SOLUTION
-    # stub: return 100 * np.exp(rng.normal(RATE, volatility, paths))
-    return 100 * np.exp(rng.normal(RATE - volatility**2 / 2, volatility, paths))
+    # stub: sd = VOLATILITY * years
+    sd = VOLATILITY * np.sqrt(years)
     ### END SOLUTION
+    return 100 * np.exp(rng.normal(mean, sd, paths))
 
 
 # %% [markdown] tags=["hint"]
 """
-`np.exp(0.5)` is a gain of 65%, but `np.exp(-0.5)` is a loss of only 39%. So even luck in the
-logarithm raises the mean price. How does `prices` make up for that?
+Four years are four independent moves of the logarithm. Is it their standard deviations that add up,
+or their variances?
 """
 
 # %%
-check("17.year_end", year_end)
+check("17.price_after", price_after)
 
 # %% [markdown]
 """
-A rise in the logarithm gains more than an equal fall loses, so luck alone lifts the mean price. The
-`volatility**2 / 2` in `prices` takes off just that lift.
-
 ## An option with no formula
 
 An airline buys fuel all year, so it cares about the *average* price. An **Asian option** is a call
-on the average of the twelve monthly prices. It has no simple formula, but for us it is one line.
+on the average of the twelve monthly prices. No simple formula gives its price, but a simulation
+hardly has to change. We take the mean of each row, in place of its last item.
 """
 
 # %%
@@ -234,105 +435,273 @@ asian = call(monthly.mean(axis=1))
 Estimate.of_mean(asian)
 
 # %% [markdown]
-"""
+r"""
 It is cheaper than the plain call, since an average wanders less. But our price is unsure by five
-cents, and to get that down to a tenth of a cent would take 2,500 times as many paths.
+cents. To get that down to a tenth of a cent would take 2,500 times as many paths. There is a better
+way.
 
-The option has a twin, which uses the **geometric** average: take the mean of the logarithms, and
-turn that back into a price. A mean of normal numbers is normal, so our formula prices the twin
-exactly, once it is given that average's own mean and spread. (You need not follow those.) How closely do the two payoffs agree,
-path by path?
+The option has a twin, which uses the **geometric mean** of the twelve prices: take the mean of
+their logarithms, and turn that back into a price. The twin can be priced exactly, because a sum of
+independent normal numbers is normal.
+
+To see how, ask how much each month's move counts in the mean of the logarithms. The first month's
+move is part of all twelve prices, so it has the weight $a_1 = 12/12$. The second is part of eleven,
+so $a_2 = 11/12$, and so on down to $1/12$. Each move has the mean $m/12$ and the variance
+$\sigma^2/12$. A weight multiplies a mean, and its square multiplies a variance. So the twin is a
+plain call, with
+
+$$m_{\mathrm{twin}} = \frac{m}{12} \sum_i a_i \qquad \sigma_{\mathrm{twin}}^2 = \frac{\sigma^2}{12} \sum_i a_i^2$$
+"""
+
+# %%
+weights = np.arange(1, 13) / 12  # the same twelve weights, from the smallest up
+m_twin = DRIFT * np.mean(weights)
+sigma_twin = VOLATILITY * np.sqrt(np.mean(weights**2))
+exact_twin = exact_call(m_twin, sigma_twin)
+
+mean_of_logs = np.log(monthly).mean(axis=1)
+twin = call(np.exp(mean_of_logs))
+print("simulated", Estimate.of_mean(twin))
+print(f"exact     {exact_twin:.3f}")
+
+# %% [markdown]
+"""
+How closely do the two payoffs agree, path by path?
 """
 
 # %% alt="Dots lie almost exactly on a rising straight line."
-twin = call(np.exp(np.log(monthly).mean(axis=1)))
-dates = np.arange(1, 13) / 12
-exact_twin = exact_call(
-    DRIFT * dates.mean(), VOLATILITY * np.sqrt(np.minimum.outer(dates, dates).mean())
-)
-print("the twin:", Estimate.of_mean(twin), f"  exact {exact_twin:.4f}")
+plt.plot(twin[:1_000], asian[:1_000], ".")
+plt.xlabel("the twin's payoff (euros)")
+plt.ylabel("the Asian option's payoff (euros)")
+plt.title("A path that pays well for one pays just as well for the other")
+plt.show()
 
-plt.plot(twin[:1_000], asian[:1_000], ".", ms=3)
-plt.gca().set(xlabel="the twin's payoff (euros)", ylabel="the Asian's payoff (euros)")
-plt.title("A path that is lucky for one is just as lucky for the other")
+# %% [markdown]
+r"""
+So if our paths were too kind to the twin, they were too kind to the Asian option as well. And we
+can *see* the twin's sampling error, because we know its true price. Write $Y$ for the Asian
+option's payoff, and $T$ for the twin's. In place of $Y$, we average
+
+$$Y - c\,(T - E[T])$$
+
+The part in brackets has an expectation of zero, so the estimate stays unbiased, whatever the number
+$c$ is. The best $c$ is the slope of the line in the picture. `np.polyfit(x, y, 1)` finds the
+straight line that fits some points best, and returns its slope and its height at zero. The twin is
+called a **control variate**. ([Lesson 3](03_area_under_curve.ipynb) shows why the slope is best.)
+"""
+
+# %%
+slope, height = np.polyfit(twin, asian, 1)
+controlled = asian - slope * (twin - exact_twin)
+print(Estimate.of_mean(controlled))
+
+gain = np.var(asian) / np.var(controlled)
+print(f"the variance is {gain:,.0f} times smaller")
+
+# %% [markdown]
+r"""
+The standard error is $\sigma/\sqrt{n}$, so dividing the variance by a thousand is as good as a
+thousand times the paths. Our 100,000 paths now do the work of over a hundred million.
+
+## A path of your own
+
+Here is a gambler's ruin that most of us will play. You retire with savings of 500 thousand euros,
+and take out 22 thousand at the start of each year. What is left is invested, with a drift of 0.03
+and a volatility of 0.12. (That is growth beyond the rise in the cost of living.) With no
+volatility, the savings would last for 37 years. Will they last for 30?
+
+This time we give `replicate` the width that we want for the interval, and it chooses the number of
+runs.
+"""
+
+
+# %%
+def savings(rng, spending=22):  # in thousands of euros
+    money = 500
+    path = [money]
+    for _ in range(30):
+        money = max(money - spending, 0)
+        money = money * np.exp(rng.normal(0.03, 0.12))
+        path.append(money)
+    return path
+
+
+def lasts(rng):
+    path = savings(rng)
+    return path[-1] > 0
+
+
+lives = replicate(lasts, width=0.02, rng=17)
+Estimate.of_mean(lives)
+
+# %% alt="Sixty paths start at 500. Some climb past 1,000, and about a third sink to zero."
+for _ in range(60):
+    path = savings(rng)
+    if path[-1] > 0:
+        plt.plot(path, color="steelblue", linewidth=0.9)
+    else:
+        plt.plot(path, "--", color="firebrick", linewidth=0.9)
+plt.ylim(0, 1_500)  # the range of the vertical axis
+plt.xlabel("year")
+plt.ylabel("savings (thousand euros)")
+plt.title("The same plan ends in wealth, or in nothing (dashed)")
 plt.show()
 
 # %% [markdown]
 """
-We can see how lucky our paths were for the twin, because we know its true price. So take that luck
-off the Asian's payoffs, scaled by the slope of the line. The twin is a **control variate**. We
-measure the gain by the **variance**, the square of the standard deviation: halve it, and you need
-half the paths.
+The money runs out more than one time in three. After a bad year you go on spending the same sum
+from smaller savings, so less is left to gain from the good years.
+
+Now make the path yours. Add a pension from year 10, or spend less after a bad year, or turn it into
+the water in a reservoir. Only `savings` needs to change. And remember that real markets have more
+crashes than a normal distribution allows.
+
+**Exercise 3.** With the story as it stands, what is the most that you can spend each year, if the
+savings must last for the 30 years with a chance of 90%? Give it in thousands, to within 0.5.
+"""
+
+
+# %%
+### BEGIN SOLUTION
+# stub: safe_spending = ...
+def chance_of_lasting(spending):
+    same_markets = np.random.default_rng(1)
+    lasted = 0
+    for _ in range(5_000):
+        if savings(same_markets, spending)[-1] > 0:
+            lasted += 1
+    return lasted / 5_000
+
+
+too_little = 10
+too_much = 22
+while too_much - too_little > 0.1:
+    safe_spending = (too_little + too_much) / 2
+    if chance_of_lasting(safe_spending) > 0.9:
+        too_little = safe_spending
+    else:
+        too_much = safe_spending
+### END SOLUTION
+
+# %% [markdown] tags=["hint"]
+"""
+Write a function that estimates the chance for one amount, from a few thousand lives. Then try
+amounts, moving up or down. Use the same seed for every amount, so that they all meet the same
+markets.
 """
 
 # %%
-slope = np.polyfit(twin, asian, 1)[0]
-controlled = asian - slope * (twin - exact_twin)
-print(Estimate.of_mean(controlled))
-print(f"the variance is {asian.var() / controlled.var():,.0f} times smaller")
+check("17.safe_spending", safe_spending)
 
 # %% [markdown]
 """
-The same paths now do the work of over a hundred million.
+## Summary
 
-## A bias that more paths can't cure
+A random walk adds up random steps, and a small disadvantage at each step becomes a large one in the
+end. With many small steps it is Brownian motion, whose variance grows in proportion to the time. A
+price is the exponential of such a walk, so volatility alone raises its mean. An option's fair price
+is its mean payoff, discounted, when the share is made to grow like money in the bank. A twin with a
+known answer can remove nearly all of the sampling error.
+
+### New terms
+
+| Term | Meaning |
+|---|---|
+| Brownian motion | The limit of a random walk with tiny steps. Its move over a time is normal, with a variance equal to that time |
+| call option | The right to buy a share later, at a fixed price called the strike |
+| control variate | A quantity with a known expectation, whose sampling error we subtract from an estimate |
+| discounting | Turning money that comes later into its value today |
+| gambler's ruin | A random walk that stops when it reaches zero or a goal |
+| geometric Brownian motion | A price whose logarithm is a Brownian motion, with a drift |
+| lognormal distribution | The distribution of a number whose logarithm is normal |
+| random walk | A running total of random steps |
+| recurrence | An equation that gives each term of a sequence from its neighbours |
+| risk-neutral pricing | Pricing by the discounted mean payoff, as if the share grew at the bank's rate |
+| volatility | The standard deviation of the change in a price's logarithm over a year |
+
+An error bar measures only the sampling error. What else can go wrong while it looks fine? The next
+section has one answer, and [lesson 10](10_when_it_fails.ipynb) collects more.
+
+## Going further
+
+### A bias that more paths can't cure
 
 A **barrier option** is a call that is cancelled if the share ever touches a barrier, here 90 euros.
-"Ever" means at any moment of the year. This one has a formula too, which gives 8.665. Let's strike
-out every path that we see at 90 or below. Will we get the same?
+"Ever" means at any moment of the year. This one has an exact formula too, which gives 8.665. Let's
+cancel every path that we see at 90 or below. Will we get the same?
 """
 
 
 # %%
 def looking(paths):
-    return call(paths[:, -1]) * (paths.min(axis=1) > 90)
+    survived = paths.min(axis=1) > 90
+    return call(paths[:, -1]) * survived  # times 1 for True, and 0 for False
 
 
 Estimate.of_mean(looking(monthly))
 
 # %% [markdown]
 """
-We are 90 cents too high, with an error bar of 9. More paths would only close in on 9.57, which is
-the right price for another contract, whose barrier is checked once a month. Between two of our
-looks, a path can dip under 90 and come back. An error that stays however many samples you take is a
-**bias**, and this kind is called **discretisation bias**. Perhaps we should look more often?
+We are about 90 cents too high, with an error bar of 9. More paths would only close in on 9.57,
+which is the right price for another contract, whose barrier is checked once a month. Between two of
+our looks, a path can dip under 90 and come back. An error that stays however many samples you take
+is a **bias**. This kind comes from cutting time into steps, and is called **discretisation bias**.
+Perhaps we should look more often? We keep the results in two
+[dictionaries](00_python.ipynb#Odds-and-ends), under the number of steps.
 """
 
 # %%
-finer = {steps: prices(steps, 40_000, rng) for steps in [1, 4, 12, 52, 250]}
-looked = {steps: Estimate.of_mean(looking(paths)) for steps, paths in finer.items()}
+finer = {}
+looked = {}
+for n in [1, 4, 12, 52, 250]:
+    finer[n] = prices(n, 40_000, rng)
+    looked[n] = Estimate.of_mean(looking(finer[n]))
 walks.looks({"looking": looked}, 8.665, "Even a look every trading day leaves the price too high")
 
 # %% [markdown]
 r"""
-The bias shrinks only as the square root of the step, so to halve it takes four times the work.
+The bias shrinks slowly. To halve it takes about four times the steps.
 
 ### The Brownian bridge
 
-We don't need to *see* the dips, if we know their chance. A Brownian motion that is pinned at both
-ends of a step is called a **Brownian bridge**. Say that its ends are $a$ and $b$ above the barrier,
-in logarithms, and that the step's variance is $v$. Then the chance that it touched the barrier on
-the way is exactly
+We don't need to *see* the dips, if we know their chance. A Brownian motion whose two ends are known
+is called a **Brownian bridge**. Say that the logarithm of the price is $a$ above that of the
+barrier at the start of a step, and $b$ above it at the end. If the step's variance is $v$, then
 
-$$e^{-2ab/v}$$
+$$P(\mathrm{touched}) = e^{-2ab/v}$$
 
-That is 1 if either end is on the barrier, and falls quickly as they move away. So multiply each
-path's payoff by the chance that it survived every one of its steps.
+That is 1 if either end is on the barrier, and it falls quickly as they move away. It comes from a
+mirror. Take a path that touched the barrier, and flip the part after its first touch upside down.
+It now ends $b$ *below* the barrier, and is just as likely as before. So we compare a move of size
+$a + b$ with one of size $a - b$. A normal move of size $x$ is likely in proportion to
+$e^{-x^2/(2v)}$, and $(a + b)^2 - (a - b)^2 = 4ab$, which gives the formula.
+
+So we multiply each path's payoff by the chance that it survived every one of its steps. The loop
+takes one step at a time, for all the paths at once.
 """
 
 
 # %%
 def survival(paths):
-    above = np.log(np.insert(paths, 0, 100, axis=1) / 90).clip(min=0)  # with the start put in
-    variance = VOLATILITY**2 / paths.shape[1]
-    touched = np.exp(-2 * above[:, :-1] * above[:, 1:] / variance)
-    return (1 - touched).prod(axis=1)
+    steps = paths.shape[1]
+    v = VOLATILITY**2 / steps
+    heights = np.maximum(np.log(paths / 90), 0)  # 0 if it is below the barrier
 
+    chance = 1
+    a = np.log(100 / 90)
+    for step in range(steps):
+        b = heights[:, step]
+        touched = np.exp(-2 * a * b / v)
+        chance = chance * (1 - touched)
+        a = b
+    return chance
 
-print(Estimate.of_mean(call(monthly[:, -1]) * survival(monthly)), "  exact 8.665")
 
 # %%
-bridged = {n: Estimate.of_mean(call(paths[:, -1]) * survival(paths)) for n, paths in finer.items()}
+bridged = {}
+for n, paths in finer.items():
+    payoffs = call(paths[:, -1])
+    bridged[n] = Estimate.of_mean(payoffs * survival(paths))
 walks.looks({"looking": looked, "bridge": bridged}, 8.665, "The bridge is right with a single step")
 
 # %% [markdown]
@@ -343,25 +712,30 @@ smaller variance?
 """
 
 # %%
-payoff, chance = call(finer[1][:, -1]), survival(finer[1])
-print(f"variance with a coin     {np.var(payoff * (rng.random(len(chance)) < chance)):.0f}")
-print(f"variance with its chance {np.var(payoff * chance):.0f}")
+one_step = finer[1]
+payoffs = call(one_step[:, -1])
+chance = survival(one_step)
+coin = rng.random(40_000) < chance
+print(f"variance with a coin     {np.var(payoffs * coin):.0f}")
+print(f"variance with its chance {np.var(payoffs * chance):.0f}")
 
 # %% [markdown]
 """
-The coin only adds noise. To replace a random outcome by its exact mean, given what you have drawn
-so far, is called **conditioning**, and it never raises the variance. Simulate only what you can't
-work out.
+The coin only adds variance. To replace a random outcome by its exact mean, given what you have
+drawn so far, is called **conditioning**, and it never raises the variance. Simulate only what you
+can't work out.
 
-**Exercise 3.** What is the chance that our share touches 120 euros at some moment in the year? Give
+**Exercise 4.** What is the chance that our share touches 120 euros at some moment in the year? Give
 an `Estimate` with no bias, and an interval no wider than 0.01.
 """
 
 # %%
 ### BEGIN SOLUTION
 # stub: touches = ...
-below = np.log(120 / prices(1, 100_000, my_rng)[:, 0]).clip(min=0)
-touches = Estimate.of_mean(np.exp(-2 * np.log(120 / 100) * below / VOLATILITY**2))
+ends = prices(1, 100_000, my_rng)[:, 0]
+start_below = np.log(120 / 100)
+end_below = np.maximum(np.log(120 / ends), 0)
+touches = Estimate.of_mean(np.exp(-2 * start_below * end_below / VOLATILITY**2))
 ### END SOLUTION
 
 # %% [markdown] tags=["hint"]
@@ -374,127 +748,83 @@ is enough. An end above 120 has a distance of 0.
 check("17.touches", touches)
 
 # %% [markdown]
-"""
-## A path of your own
-
-Here is a gambler's ruin that most of us will play. You retire with 500 thousand euros, and take out
-22 thousand at the start of each year. What is left grows, after inflation, by 3% in a middling year, with
-a volatility of 0.12. At a steady 3% it would last for 36 years. Will it last for 30?
-"""
-
-
-# %%
-def savings(rng, spending=22):  # in thousands of euros
-    path = [500]
-    for _ in range(30):
-        path.append(max(path[-1] - spending, 0) * rng.lognormal(0.03, 0.12))
-    return path
-
-
-lasts = replicate(lambda rng: min(savings(rng)) > 0, width=0.02, rng=17)
-Estimate.of_mean(lasts)
-
-# %% alt="Sixty paths start at 500. Some climb past 1,000, and about a third sink to zero."
-for path in [savings(rng) for _ in range(60)]:
-    plt.plot(path, "C0-" if path[-1] else "C1--", lw=0.9)
-plt.gca().set(xlabel="year", ylabel="savings (thousand euros)", ylim=(0, 1_500))
-plt.title("The same plan ends in wealth, or in nothing (dashed)")
-plt.show()
-
-# %% [markdown]
-"""
-It runs out more than one time in three. Bad years early on do the harm, since you go on spending
-while the pot is low. This time we gave `replicate` the width that we wanted, and it chose the
-number of runs.
-
-Now make the path yours. Add a pension from year 10, or spend less after a bad year, or turn it into
-the water in a reservoir. Only `savings` needs to change. And remember that real markets have more
-crashes than a bell curve allows.
-
-**Exercise 4.** With the story as it stands, what is the most that you can spend each year, if the
-savings must last for the 30 years with a chance of 90%? Give it in thousands, to within 0.5.
-"""
-
-# %%
-### BEGIN SOLUTION
-# stub: safe_spending = ...
-too_little, too_much = 10, 22
-while too_much - too_little > 0.1:
-    safe_spending = (too_little + too_much) / 2
-    ends = replicate(lambda rng, s=safe_spending: savings(rng, s)[-1], 5_000, rng=1)
-    if np.mean(ends > 0) > 0.9:
-        too_little = safe_spending
-    else:
-        too_much = safe_spending
-### END SOLUTION
-
-# %% [markdown] tags=["hint"]
-"""
-Try an amount, and move up or down, halving the gap each time. Use the same seed for every amount,
-so that they all meet the same markets.
-"""
-
-# %%
-check("17.safe_spending", safe_spending)
-
-# %% [markdown]
-"""
-## Summary
-
-A random walk adds up random steps, and a small edge at each step becomes a large one in the end.
-With steps at random times it is a Poisson process, and with many small steps it is Brownian motion.
-An option's price is a discounted mean over paths. A twin with a known answer can remove nearly all
-of the noise. But the error bar knows nothing of what happens between your steps, so try a smaller
-step, and see whether the answer moves.
-
-What else can go wrong while the error bar looks fine? [Lesson 10](10_when_it_fails.ipynb) collects
-the ways.
-
-## Going further
-
+r"""
 ### When to stop
 
-A **put** is the right to *sell* at the strike. Take a share at 36 euros and a strike of 40, and let
-the owner use the put on any of 50 dates in the year. At each date she must choose between the money
-now and what waiting is worth. A simulated path knows its own future, but she doesn't, so we may not
-peek.
+A **put** is the right to *sell* at the strike, so it pays $\max(K - S, \, 0)$ when the price is
+$S$. Take a share at 36 euros and a strike of 40. Let the owner use the put once, on any of 50 dates
+in the year. At each date she must choose between the money now and what waiting is worth. A
+simulated path knows its own future, but she doesn't, so we may not use that.
 
-Longstaff and Schwartz work backwards from the last date. At each one, they fit a curve through what
-waiting went on to pay, against the price now, over all the paths where there is money to take. The
-curve knows only the price, so it is a rule that she could follow. Their example has an interest
-rate of 6%.
+Longstaff and Schwartz work backwards from the last date. At each date, they take the paths on which
+there is money to take. They plot what waiting went on to pay against the price now, and fit a curve
+through those points. The curve estimates what waiting is worth from the price alone, so it is a
+rule that she could follow.
+
+`Polynomial.fit(x, y, 3)` finds the best curve of the form $c_0 + c_1 x + c_2 x^2 + c_3 x^3$, and
+returns it as a function.
 """
 
-
 # %%
-def put(paths, rule):  # it fits any curve that the rule doesn't have yet
-    cash = np.maximum(40 - paths[:, -1], 0)
-    for date in range(48, -1, -1):
-        cash *= np.exp(-0.06 / 50)
-        price = paths[:, date]
-        if date not in rule and np.sum(price < 40) < 20:  # too few paths to fit a curve
-            rule[date] = np.polynomial.Polynomial([40])  # more than she can ever take, so she waits
-        if date not in rule:
-            rule[date] = np.polynomial.Polynomial.fit(price[price < 40], cash[price < 40], 3)
-        cash = np.where((price < 40) & (40 - price > rule[date](price)), 40 - price, cash)
-    return cash * np.exp(-0.06 / 50)
+from numpy.polynomial import Polynomial
 
 
-# %%
-extra_growth = np.exp(0.01 * np.arange(1, 51) / 50)  # from our 5% to their 6%
-rule = {}
-put(prices(50, 30_000, rng, start=36) * extra_growth, rule)
-fresh = prices(50, 60_000, rng, start=36) * extra_growth
-at_the_end = np.exp(-0.06) * np.maximum(40 - fresh[:, -1], 0)
-print("at the end only:", Estimate.of_mean(at_the_end), "  exact 3.844")
-print("on any date:    ", Estimate.of_mean(put(fresh, rule)), "  exact 4.478")
+def fit_waiting(price, cash):
+    pays = price < 40
+    if np.sum(pays) < 20:  # too few paths to fit a curve
+        return Polynomial([40])  # a constant 40 is more than she can ever take, so she waits
+    return Polynomial.fit(price[pays], cash[pays], 3)
+
 
 # %% [markdown]
 """
-The freedom to stop early adds over 60 cents. The exact value comes from working back through a fine
-tree of prices, which is practical for one share, but not for an option on ten. We learned the rule
-on one set of paths and scored it on another, so it had no way to peek. No rule beats the best one,
-so this estimate is biased a little low.
+The next function returns each path's payoff, discounted to today. Their example has an interest
+rate of 6%. The dictionary `rule` holds a curve for each date, and the function fits any that are
+missing. `reversed(range(49))` counts down from 48 to 0.
+"""
+
+
+# %%
+def put(paths, rule):
+    one_date = np.exp(-0.06 / 50)  # the discount from one date to the one before
+    cash = np.maximum(40 - paths[:, -1], 0)  # on the last date, there is no more waiting
+    for date in reversed(range(49)):
+        cash = cash * one_date
+        price = paths[:, date]
+        if date not in rule:
+            rule[date] = fit_waiting(price, cash)
+        waiting = rule[date]
+        now = 40 - price
+        stop = (now > 0) & (now > waiting(price))
+        cash = np.where(stop, now, cash)
+    return cash * one_date
+
+
+# %% [markdown]
+"""
+We learn the rule on one set of paths, and score it on another, so that it can't make use of their
+futures. Our `prices` grow at 5%, so we multiply [each row](00_python.ipynb#Broadcasting) by the
+missing 1%.
+"""
+
+# %%
+times = np.arange(1, 51) / 50
+extra_growth = np.exp(0.01 * times)
+for_learning = prices(50, 30_000, rng, start=36) * extra_growth
+for_scoring = prices(50, 60_000, rng, start=36) * extra_growth
+
+rule = {}
+put(for_learning, rule)  # this fills in the rule
+on_any_date = put(for_scoring, rule)
+at_the_end = np.exp(-0.06) * np.maximum(40 - for_scoring[:, -1], 0)
+print("at the end only:", Estimate.of_mean(at_the_end), "  exact 3.844")
+print("on any date:    ", Estimate.of_mean(on_any_date), "  exact 4.478")
+
+# %% [markdown]
+"""
+The freedom to stop early adds about 60 cents. The exact value comes from working back through many
+small steps, up or down, like our single one. That is practical for one share, but not for an option
+on ten. No rule beats the best one, so our estimate is biased a little low.
 
 ## Further reading
 

@@ -72,11 +72,11 @@ def test_outputs_need_no_kernel_and_hold_no_warnings(committed):
             assert output.output_type != "error" and output.get("name") != "stderr", output
 
 
-def test_every_figure_has_alt_text(committed):
+def test_every_figure_has_alt_text(source, committed):
     outputs = [out for cell in committed.cells for out in cell.get("outputs", [])]
     figures = [out for out in outputs if "image/png" in out.get("data", {})]
     drawings = [out for out in outputs if "image/svg+xml" in out.get("data", {})]
-    assert len(figures + drawings) >= 5
+    assert len(figures + drawings) >= (2 if source.name.startswith("00") else 5)
     assert all(re.search(' alt="[^"]', out.data["text/html"]) for out in figures + drawings)
 
 
@@ -92,6 +92,14 @@ def broken_links(page):
 def test_links_lead_somewhere(source, student_copy):
     for folder in (NOTEBOOKS, student_copy):
         assert broken_links(folder / f"{source.stem}.ipynb") == []
+
+
+def test_links_to_a_lessons_headings_lead_somewhere(source):
+    links = re.findall(r"\]\((\w+)\.ipynb#([^)]+)\)", source.read_text(encoding="utf-8"))
+    for lesson, anchor in links:
+        text = source.with_stem(lesson).read_text(encoding="utf-8")
+        headings = re.findall(r"^#+ (.*)", text, re.M)
+        assert anchor in [heading.replace(" ", "-") for heading in headings]
 
 
 def test_the_links_in_a_students_manual_lead_somewhere(student_copy):

@@ -60,5 +60,6 @@ def among(cells, notebook):
         yield cell
         if exercise := exercises.pop(cell.cell.source, None):
             yield trial(f"solution and mistakes of {exercise.name}", code_to_try(exercise))
-    yield trial("widgets do as the text says", f"_driver.follow_the_text({source.name[:2]!r})")
-    yield trial("widgets survive their extremes", "_driver.drive_all()")
+    if not source.name.startswith("00"):  # the lesson on Python has no widgets
+        yield trial("widgets do as the text says", f"_driver.follow_the_text({source.name[:2]!r})")
+        yield trial("widgets survive their extremes", "_driver.drive_all()")

@@ -163,7 +163,8 @@ def lesson18(board, card):
 def lesson15(cycle, cubes, inverse):
     periods = [cycle.set("Multiplier", a).numbers[1] for a in (37, 36, 31, 1, 5)]
     assert periods == [256, 1, 16, 256, 256]
-    assert "planes" not in cubes.says and "planes" in cubes.set("Turn", 58).says
+    assert "planes" in cubes.says and "stripes" in cubes.set("Turn", 55).says
+    assert all("like the other" in cubes.set("Turn", turn).says for turn in (0, 40, 75, 90))
     inverse.set("Distribution", "uniform").set("Distribution", "lognormal")
     assert inverse.set("Uniform", 0.9).numbers[1] + 15 < inverse.set("Uniform", 0.99).numbers[1]
 

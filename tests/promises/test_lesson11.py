@@ -8,7 +8,7 @@ from scipy import stats
 
 from mclab.ui.figures import resampling
 
-lesson = code_of("11", "darwin", "cases")
+lesson = code_of("11", "darwin", "cases", "lsat", "gpa")
 
 
 @pytest.fixture(params=range(3))
@@ -27,7 +27,15 @@ def test_the_exact_figures_in_the_text():
     assert power.round(2).tolist() == [0.48, 0.80, 0.93]
 
 
-def test_the_pile_of_resamples(rng):
+def test_the_law_schools_give_their_published_figures(rng):
+    assert lesson.correlation(lesson.lsat, lesson.gpa) == pytest.approx(0.7764, abs=5e-5)
+    rows = rng.integers(0, 15, (20_000, 15))
+    found = stats.pearsonr(lesson.lsat[rows], lesson.gpa[rows], axis=1).statistic
+    assert found.std() == pytest.approx(0.134, abs=0.005)
+    assert np.quantile(found, [0.025, 0.975]) == pytest.approx([0.46, 0.96], abs=0.02)
+
+
+def test_the_histogram_of_resamples(rng):
     rows = lesson.resample(lesson.darwin, 10_000, rng)
     means = rows.mean(axis=1)
     assert np.mean((rows[means < 10] < 0).sum(axis=1) > 1) > 0.95

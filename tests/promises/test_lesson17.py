@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from promises.lesson_code import code_of
 
-lesson = code_of("17", "(RATE, VOLATILITY)")
+lesson = code_of("17", "RATE", "VOLATILITY", "DRIFT")
 
 
 @pytest.mark.parametrize("start", [46, 90])

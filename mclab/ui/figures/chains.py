@@ -72,9 +72,9 @@ def step_size(chain_for: Callable[..., Array], exact: Any, rng: Seed = None) -> 
         pile.plot(exact.pdf(grid), grid, color=INK, lw=1.2)
         label(pile, exact.pdf(0.7), 0.7, "exact", xytext=(6, 6))
         pile.set(ylim=(0.4, 0.8), xlim=(0, 14), xticks=[], yticks=[], xlabel="how often")
-        moved, worth = np.mean(np.diff(chain) != 0), effective_size(chain)
-        title = f"{moved:.0%} of proposals are accepted, and {len(chain):,} draws are worth"
-        headline(figure, f"{title} {worth:,.0f}")
+        accepted = f"{np.mean(np.diff(chain) != 0):.0%} accepted"
+        size = f"an effective sample size of {effective_size(chain):,.0f}"
+        headline(figure, f"With {accepted}, {len(chain):,} draws have {size}")
         return Picture.of(figure, "The chain's trace, and its histogram beside the exact curve.")
 
     step = steps("Step", 0.01, [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3])
@@ -91,6 +91,33 @@ def traces(groups: Mapping[str, Array], title: str) -> Picture:
     axes[0].set_ylabel("share of red")
     headline(figure, title)
     return Picture.of(figure, f"Traces of several chains, for: {'; '.join(groups)}.")
+
+
+def beams() -> Picture:
+    """A lighthouse off a shore, with beams at equal angles, and the letters of lesson 13."""
+    along, out = 3.0, 2.0
+    figure, (ax,) = canvas(height=2.9, left=0.2, bottom=0.1)
+    ax.axhspan(-1.1, 0, color=style.SAND)
+    landings = along + out * np.tan(np.radians(np.arange(-70, 71, 10)))
+    for x in landings:
+        ax.plot([along, x], [out, 0], color=SKY, lw=1)
+    ax.plot(landings, np.zeros(len(landings)), "*", color=RED, ms=9)
+    far = landings[-1]
+    ax.plot([along, far], [out, 0], color=BLUE)
+    ax.plot([along, along], [out, 0], color=INK, ls="--", lw=1.5)
+    ax.plot(along, out, "^", color=INK, ms=13)
+    label(ax, along, out, "lighthouse", xytext=(12, 8))
+    backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+    label(ax, along, 0.35 * out, "$b$", size=14, bbox=backing)
+    label(ax, (along + far) / 2, out / 2, "$r$", BLUE, xytext=(6, 10), size=14)
+    for x, name in [(0, "0"), (along, "$a$"), (far, "$x$")]:
+        ax.plot([x, x], [-0.15, -0.3], color=INK, lw=1)
+        label(ax, x, -0.6, name, xytext=(0, 0), ha="center", size=14)
+    label(ax, -3, -0.6, "the shore", GREY)
+    ax.set(xlim=(-3, 9), ylim=(-1.1, 2.7), aspect=1)
+    ax.set_axis_off()
+    ax.set_title("Beams at equal angles land closest together opposite the lighthouse")
+    return Picture.of(figure, "Beams fan out from a point at sea, and hit a straight shore.")
 
 
 def lighthouse(flashes: Array, draws: Array, x: Array, y: Array, chance: Array) -> Picture:

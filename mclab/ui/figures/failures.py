@@ -103,7 +103,7 @@ def importance(rng: Seed = None) -> Live:
         shares.set(xlim=(1, 10_000), xticks=[1, 100, 10_000], yticks=[0, 0.5, 1])
         bells.locator_params(nbins=4)
         headline(figure, title)
-        return Picture.of(figure, "The real and proposed bells, and how the weight is shared.")
+        return Picture.of(figure, "The real and proposed densities, and how the weight is shared.")
 
     centre = slider("Proposal's centre", 5.0, 0, 10, 0.5)
     sd = slider("Proposal's sd", 1.0, 0.05, 3, 0.05)

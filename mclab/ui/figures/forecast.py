@@ -170,7 +170,7 @@ class Forecast:
             else "Spread: none added to the table's estimates.",
             f"Correlation: {given.correlation:g}, {among}."
             if given.correlation
-            else "Correlation: 0, so each task has its own luck.",
+            else "Correlation: 0, so the tasks are independent.",
             "Every task starts as early as it may, with no limit on people or equipment.",
             f"{given.trials:,} trials, from seed {given.seed}. The intervals allow for the "
             "simulation's own error, not for errors in the estimates.",

@@ -57,8 +57,20 @@ def cubes(streams: Mapping[str, Array]) -> Live:
             ax.set(xlim=(-0.8, 0.8), ylim=(-0.75, 0.75), aspect=1)
             ax.set_axis_off()
             subtitle(ax, name)
-        finding = "falls into planes" if abs(degrees - 58) <= 2 else "looks like the other"
+        finding = _what_shows(line_of_sight=np.cross(across, up))
         headline(figure, f"Turned by {degrees}°, the first cloud {finding}")
         return Picture.of(figure, "Two wire cubes, each with a cloud of dots inside.")
 
-    return Live(draw, degrees=slider("Turn", 20, 0, 90))
+    return Live(draw, degrees=slider("Turn", 58, 0, 90))
+
+
+def _what_shows(line_of_sight: Array) -> str:
+    """What can be seen of RANDU's planes, which are at right angles to (9, -6, 1)."""
+    planes_crossed = abs(line_of_sight @ [9, -6, 1])  # in looking through the whole cube
+    if planes_crossed < 0.45:
+        return "falls into planes"
+    if planes_crossed < 0.95:
+        return "shows blurred stripes"
+    if planes_crossed < 2.3:
+        return "has stripes only at its edges"
+    return "looks much like the other"

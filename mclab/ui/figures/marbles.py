@@ -12,12 +12,12 @@ from numpy.typing import ArrayLike
 
 from mclab.jar import Jar
 from mclab.ui.kit import Live, Luck, Picture, choice, plots, slider, steps, style, switch
-from mclab.ui.kit.style import BLUE, GREY, INK, RED, canvas, label, percent_axis, subtitle
+from mclab.ui.kit.style import BLUE, GREY, INK, canvas, label, percent_axis, subtitle
 from mclab.workshop.arguments import Seed
 
 # Each colour has its own mark too, for readers who cannot tell the colours apart.
 _MARKS = {"red": "", "blue": "+", "yellow": "_", "green": "x"}
-_PAINT = {"red": RED, "blue": BLUE, "yellow": style.YELLOW, "green": style.GREEN}
+_PAINT = {"red": "#C4161C", "blue": BLUE, "yellow": style.YELLOW, "green": style.GREEN}
 
 
 def _paint(colour: str) -> str:
@@ -96,7 +96,7 @@ def running_estimate(running: ArrayLike, truth: float) -> Picture:
     """One estimate after each draw, beside the truth."""
     figure, (ax,) = canvas(right=1.1)
     n = np.arange(1, np.size(running) + 1)
-    plots.running(ax, n, running, truth, f"truth: {truth:.0%}", color=RED)
+    plots.running(ax, n, running, truth, f"truth: {truth:.0%}", color=_PAINT["red"])
     percent_axis(ax, "y")
     ax.set(ylim=(-0.02, 1.02), xlabel="draws so far", ylabel="share red")
     ax.set_title("The estimate swings at first, then settles on the truth")
@@ -115,7 +115,7 @@ def spread(estimates: ArrayLike, truth: float, n: int) -> Picture:
     label(ax, truth + sd, top, f"truth ± {sd:.3f}")
     ax.set(xlim=(truth - 4.5 * sd, truth + 4.5 * sd), ylim=(0, 1.08 * top))
     ax.set(xlabel=f"share of red in {n:,} draws", ylabel="number of experiments")
-    ax.set_title(f"The estimates pile up around the truth, typically {sd:.2f} away")
+    ax.set_title(f"The estimates gather around the truth, typically {sd:.2f} away")
     return Picture.of(figure, f"A bell-shaped histogram of {len(values):,} estimates.")
 
 

@@ -88,5 +88,5 @@ def same_luck(panels: Mapping[str, Sequence[Array]]) -> Picture:
         style.label_ends(ax, [(two[-1], "two counters", BLUE), (fast[-1], "one fast (thin)", RED)])
     axes[0].tick_params(labelbottom=False)
     axes[1].set_xlabel("customer")
-    headline(figure, "Give both plans the same customers, and their luck cancels")
+    headline(figure, "Give both plans the same customers, and their waits move together")
     return Picture.of(figure, "Above, two lines wander apart. Below, they nearly coincide.")

@@ -24,7 +24,7 @@ def _bins(*samples: Any, unit: float = 1) -> Any:
 
 
 def forecast(run: Run, deadline: float | Date) -> Picture:
-    """The histogram of finish days, beside the S-curve."""
+    """The histogram of finish days, beside their CDF."""
     on_time, day, time = run.chance_by(deadline), run.days_until(deadline), Timeline(run)
     figure, (bars, curve) = canvas(2, top=0.55, right=0.45 if run.calendar else 0.25)
     finish = np.sort(run.finish)
@@ -45,7 +45,7 @@ def forecast(run: Run, deadline: float | Date) -> Picture:
         time.axis(ax, ticks=3 if time.name == "date" else 5)
     when = written(as_date(deadline)) if isinstance(deadline, Date) else time.moment(day)
     style.headline(figure, f"Done by {when}: {on_time_text(run, deadline)}")
-    return Picture.of(figure, "A histogram of finish days, and the S-curve of the chance by day.")
+    return Picture.of(figure, "A histogram of finish days, and the CDF, which climbs from 0 to 100%.")
 
 
 def deadline(run: Run, day: int | Date) -> Live:
@@ -154,7 +154,7 @@ def shapes() -> Picture:
 
 
 def inverse_transform() -> Live:
-    """Follow evenly spaced uniform numbers across an S-curve and down to days."""
+    """Follow evenly spaced uniform numbers across to a CDF and down to days."""
 
     def draw(shape: Duration, u: float) -> Picture:
         figure, (ax,) = canvas()
@@ -167,7 +167,7 @@ def inverse_transform() -> Live:
         ax.plot([10, days, days], [u, u, 0], "o--", color=RED, clip_on=False)
         ax.set(xlim=(10, 90), ylim=(0, 1), xlabel="days", ylabel="uniform number u")
         ax.set_title(f"u = {u:.2f} becomes {days:.1f} days")
-        return Picture.of(figure, "Lines run across from u to an S-curve, then down to days.")
+        return Picture.of(figure, "Lines run across from u to a CDF, then down to days.")
 
     shape = choice("Distribution", list(_SHAPES.items()), _SHAPES["triangular"])
     return Live(draw, shape=shape, u=slider("Uniform number", 0.8, 0.01, 0.99, 0.01))

@@ -48,7 +48,7 @@ def finer(walks: Callable[..., Array], rng: Seed = None) -> Live:
         plots.pile(ends, paths[:, -1], edges, density=True, orientation="horizontal")
         z = np.linspace(-3.5, 3.5, 100)
         ends.plot(np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi), z, color=INK, ls="--", lw=1.2)
-        ends.set(ylim=(-3.5, 3.5), xticks=[], yticks=[], xlabel="2,000 ends, and\nthe bell curve")
+        ends.set(ylim=(-3.5, 3.5), xticks=[], yticks=[], xlabel="2,000 ends, and\nthe normal")
         headline(
             figure, f"Steps: {n:,}. The ends have a standard deviation of {paths[:, -1].std():.2f}"
         )
