@@ -11,14 +11,10 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.mathtext import math_to_image
 
 project = html_title = "Monte Carlo methods"
-extensions = ["myst_nb", "sphinx.ext.autodoc"]
+extensions = ["myst_nb"]
 myst_enable_extensions = ["dollarmath"]
 myst_heading_anchors = 3
 nb_execution_mode = "off"
-default_role = "literal"
-autodoc_member_order = "bysource"
-autodoc_typehints = "none"
-autodoc_default_options = {"members": True}
 
 html_theme = "sphinx_book_theme"
 html_theme_options = {

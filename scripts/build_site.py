@@ -14,7 +14,16 @@ from sphinx.cmd.build import build_main
 
 from mclab.workshop.data_files import DOCS, lessons
 
-PAGES = ["glossary", "teaching", "lesson_plans", "marking", "schedules", "games", "networks", "widgets"]
+PAGES = [
+    "glossary",
+    "teaching",
+    "lesson_plans",
+    "marking",
+    "schedules",
+    "games",
+    "networks",
+    "widgets",
+]
 PAGES += ["models", "own_exercises", "capstones", "tournament", "jupyterhub"]
 PAGES += ["reference", "performance", "contributing"]
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from build_glossary import glossary
+from build_reference import reference
 
 ROOT = Path(__file__).parent.parent
 
@@ -35,3 +36,9 @@ def test_the_glossary_is_in_step_with_the_lessons():
     page = (ROOT / "docs" / "glossary.md").read_text(encoding="utf-8")
     assert page == glossary(), "run scripts/build_glossary.py"
     assert "| random variable |" in page
+
+
+def test_the_reference_is_in_step_with_the_docstrings():
+    page = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+    assert page == reference(), "run scripts/build_reference.py"
+    assert "`mcts(state, simulations=None, rng=None, *" in page and " at 0x" not in page

@@ -18,7 +18,8 @@ from mclab.games._playing import moves_of
 from mclab.games.state import CHANCE, Returns, State, has_secrets
 from mclab.learn.network import Array
 from mclab.learn.training import softmax
-from mclab.search.tree import InformationSet, Node
+from mclab.search.information_set import InformationSet
+from mclab.search.tree import Node
 
 PRIOR_EXPONENT = 0.7  # 1 would keep all of the policy's old opinion, and 0 none of it
 LAMBDA = 0.8  # of the lambda-return, as in lesson 08

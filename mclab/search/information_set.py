@@ -7,7 +7,6 @@ single-observer information set MCTS (Cowling, Powley and Whitehouse, 2012).
 """
 
 from collections import Counter
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from numpy.random import Generator
@@ -15,6 +14,7 @@ from numpy.random import Generator
 from mclab.games._playing import moves_of
 from mclab.games.state import Returns, State, view
 from mclab.search.selection import Rule
+from mclab.search.tree import Node
 
 
 class Record(NamedTuple):
@@ -25,22 +25,11 @@ class Record(NamedTuple):
     available: Counter[int]
 
 
-class Redrawing:
-    """The methods of a `Node` that secrets change. `InformationSet` is a `Node` with these."""
-
-    # These come from `Node`.
-    state: State
-    player: int | None
-    children: dict[int, Any]
-    visits: int
-    guess: Returns
-    moves: list[int]
-    untried: list[int]
-    priors: dict[int, float]
-    prior_of: Callable[..., float]
+class InformationSet(Node):
+    """The node of a game with secrets."""
 
     def __init__(self, state: State, parent: Any = None, prior: float = 1.0) -> None:
-        super().__init__(state, parent, prior)  # type: ignore[call-arg]  # that of `Node`
+        super().__init__(state, parent, prior)
         # The observer is the player for whom we search.
         self.observer: int = state.player if parent is None else parent.observer
         self.available: Counter[int] = Counter()  # by move, the visits at which it was legal
@@ -54,7 +43,7 @@ class Redrawing:
 
     def descend(self, move: int, rng: Generator) -> Any:
         """The child, standing for the position that `move` leads to with this draw's secrets."""
-        child = self.children[move]
+        child: Any = self.children[move]
         child.enter(self.state.play(move), rng)
         return child
 

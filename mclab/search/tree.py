@@ -21,7 +21,6 @@ from mclab.games._playing import moves_of, result_of
 from mclab.games.state import CHANCE, Returns, State
 from mclab.search._guards import require_finite
 from mclab.search.flat import playout
-from mclab.search.information_set import Redrawing
 from mclab.search.priors import legal_priors, with_noise
 from mclab.search.scale import ReturnScale
 from mclab.search.selection import Rule
@@ -105,7 +104,8 @@ class Node:
     def __repr__(self) -> str:
         return f"Node(visits={self.visits}, value={self.value:+.2f}, moves={list(self.children)})"
 
-    # The phases use a node through these five small methods, which `InformationSet` overrides.
+    # The phases use a node through these five small methods. A game with secrets needs other
+    # versions of them, which are in information_set.py. You can leave that file for later.
 
     def start_simulation(self, rng: Generator) -> None:
         """Called on the root before each walk. An ordinary node has nothing to prepare."""
@@ -131,10 +131,6 @@ class Node:
     def count_visit(self, returns: Returns) -> None:
         """Count a simulation that came this way, and ended with `returns`."""
         self.visits += 1
-
-
-class InformationSet(Redrawing, Node):
-    """The node of a game with secrets. Skip it for now: it is all in `information_set.py`."""
 
 
 def select(

@@ -11,8 +11,9 @@ from mclab.games.state import Returns, State, has_secrets, view
 from mclab.search._guards import check_noise, require_constant
 from mclab.search.budget import budget
 from mclab.search.decision import Decision, most_visited
+from mclab.search.information_set import InformationSet
 from mclab.search.selection import Rule, ScaledRule, uct
-from mclab.search.tree import Evaluator, InformationSet, Node, Settings, grow, random_playouts
+from mclab.search.tree import Evaluator, Node, Settings, grow, random_playouts
 from mclab.workshop.arguments import Seed
 
 USUAL_SIMULATIONS = 1_000

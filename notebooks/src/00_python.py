@@ -457,6 +457,8 @@ line. `plt.legend` shows each line's `label`, and `plt.show` finishes the pictur
 # %% alt="Simulated dots follow the exact curve, which passes one half at 23 people and is near 1 at 60."
 import matplotlib.pyplot as plt
 
+import mclab.ui  # this gives plots the course's colours and sizes
+
 sizes = range(2, 61, 3)  # from 2 to 59, in steps of 3
 simulated = [simulated_chance(people, 500) for people in sizes]
 exact = [exact_chance(people) for people in sizes]

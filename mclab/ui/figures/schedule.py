@@ -45,7 +45,9 @@ def forecast(run: Run, deadline: float | Date) -> Picture:
         time.axis(ax, ticks=3 if time.name == "date" else 5)
     when = written(as_date(deadline)) if isinstance(deadline, Date) else time.moment(day)
     style.headline(figure, f"Done by {when}: {on_time_text(run, deadline)}")
-    return Picture.of(figure, "A histogram of finish days, and the CDF, which climbs from 0 to 100%.")
+    return Picture.of(
+        figure, "A histogram of finish days, and the CDF, which climbs from 0 to 100%."
+    )
 
 
 def deadline(run: Run, day: int | Date) -> Live:
