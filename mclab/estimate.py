@@ -35,7 +35,7 @@ class Estimate:
     >>> red.covers(0.5)
     False
 
-    Where a plain number is asked for, it stands for its value.
+    `float`, `round` and f-strings use its value. For arithmetic, write `.value`.
 
     >>> f"{red:.0%}", round(red, 1)
     ('60%', 0.6)

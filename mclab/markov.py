@@ -130,5 +130,5 @@ def _autocovariances(rows: Array) -> Array:
     deviations = rows - rows.mean(axis=1, keepdims=True)
     padded_length = next_fast_len(2 * n, real=True)
     power = abs(rfft(deviations, padded_length)) ** 2
-    products = np.asarray(irfft(power.mean(axis=0), padded_length))
-    return products[:n] / n
+    products = irfft(power.mean(axis=0), padded_length)
+    return np.asarray(products[:n] / n)

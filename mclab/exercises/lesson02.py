@@ -42,6 +42,7 @@ def all_teams_done(answer: Function) -> str:
     for teams in (5, 2):
         got = np.asarray(answer(teams, 20_000, np.random.default_rng(0)), dtype=float)
         require(got.shape == (20_000,), "Return an array with one finish for each trial.")
+        require(np.ptp(got) > 0, "Every trial ends on the same day. Draw new days for each trial.")
         exact = 10 + 10 * teams / (teams + 1)
         compare(
             got.mean(),

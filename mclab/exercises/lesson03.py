@@ -6,6 +6,7 @@ import numpy as np
 
 from mclab.exercises.feedback import LUCK, Function, compare, estimate, number, require
 from mclab.exercises.lesson15 import points_in_ring as points_in_ring  # stored hand-outs ask here
+from mclab.workshop.samples import Array
 
 
 def ball_volume(answer: object) -> str:
@@ -23,16 +24,18 @@ def ball_volume(answer: object) -> str:
 
 
 def signed_area(answer: Function) -> str:
-    for f, b, bottom, top, exact, dropped in [
-        (lambda x: x**2 - 1, 2, -1, 3, 2 / 3, 4 / 3),
-        (np.sin, 2 * math.pi, -2, 1, 0, 2),
+    for f, a, b, bottom, top, exact, dropped in [
+        (lambda x: x**2 - 1, 0, 2, -1, 3, 2 / 3, 4 / 3),
+        (np.sin, 0, 2 * math.pi, -2, 1, 0, 2),
+        (lambda x: x**2 - 2, 1, 2, -1, 2, 1 / 3, 0.552),
     ]:
         compare(
-            number(answer(f, 0, b, bottom, top, 400_000, np.random.default_rng(0))),
+            number(answer(f, a, b, bottom, top, 400_000, np.random.default_rng(0))),
             exact,
             "Fill the box from `bottom` to `top`. Hits below the axis must count as negative.",
             (dropped, "Area below the axis is left out, but it should be subtracted."),
-            (exact - b * bottom, "That is the area down to `bottom`. Take off the part below 0."),
+            (exact - (b - a) * bottom, "That is the area down to `bottom`. Take off the rest."),
+            (exact + a * bottom, "The rectangle below the axis is b - a wide, and not b."),
             within=0.07,
         )
     return "The mean-value method, next, handles negative values with no special care."
@@ -49,7 +52,8 @@ def mean_value(answer: Function) -> str:
         (25, "Draw x between a and b, not from 0."),
         within=0.3,
     )
-    require(got.n == 100_000, "Use n points.")
+    fewer = estimate(answer(np.square, 2, 5, 500, np.random.default_rng(0)))
+    require((got.n, fewer.n) == (100_000, 500), "Use n points.")
     require(0.05 < got.stderr < 0.07, "The error bar must be for the area: scale the samples.")
     return "No box, no darts, and a smaller error."
 
@@ -63,11 +67,21 @@ def root_area(answer: Function) -> str:
         got,
         2 / 3,
         f"You found {got}, which is off. Does what you subtract have an expectation of zero?",
+        within=LUCK * plain_error,
     )
     share = got.stderr / plain_error
     says = f"Your standard error is {share:.0%} of the mean-value method's."
     require(share < 1.1, f"{says} Subtract the control's error, and don't add it.")
-    require(share < 1 / 3, f"{says} Is c the covariance over the control's variance?")
+    require(
+        share < 1 / 3,
+        f"{says} Is c the covariance over the control's variance? If so, try another control.",
+    )
+    require(share > 0.001, "The curve can't be its own control: its area is what we don't know.")
+    runs = [estimate(answer(1_000, np.random.default_rng(seed))) for seed in range(100)]
+    require(
+        sum(run.covers(2 / 3) for run in runs) >= 80,
+        "Your intervals miss too often. Subtract the control's true mean, and not its sample mean.",
+    )
     return f"{says} The exact area is 2/3."
 
 
@@ -83,6 +97,14 @@ def two_strata(answer: Function) -> str:
             (0.25, "Add the two areas, and don't divide by 2."),
             within=0.006,
         )
+    counts_left = []
+
+    def count_points(x: Array) -> Array:
+        counts_left.append(np.sum(x < 0.1))
+        return x
+
+    answer(count_points, 0.1, 1_000, np.random.default_rng(0))
+    require(sum(counts_left) == 500, "Keep half of the points in each stratum.")
     return "Put the points wherever you like, as long as each stratum counts by its width."
 
 
@@ -93,7 +115,7 @@ def two_balls(answer: object) -> str:
     compare(
         got,
         exact,
-        "That is too far from the truth. Does your box hold both balls whole?",
+        "That is off. Does your box hold both balls whole, and do you multiply by its volume?",
         (16 * math.pi**2 / 15, "The overlap is counted twice. Use | for 'in either'."),
         (math.pi**2 * 53 / 480, "That is the overlap alone. Use | for 'in either'."),
         within=0.0225,

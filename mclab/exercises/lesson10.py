@@ -36,7 +36,10 @@ def overload(answer: object) -> str:
     got, exact = estimate(answer), norm.sf(10 / math.sqrt(3))
     require(got.value > 0, "No hits. Draw from a proposal in which the sum often passes 10.")
     require(got.value < 1e-3, "Far too large. A hit counts as its weight: a product of three.")
-    require(got.stderr < 0.03 * got.value, "The error is over 3%. Centre the sum on 10.")
+    require(
+        got.stderr < 0.03 * got.value,
+        "The error is over 3%. Centre the sum on 10, or use more trials.",
+    )
     compare(got, exact, "That is off. Is each weight the real pdf over the proposal's?", within=0)
     return f"The exact chance is {exact:.3e}. Plain sampling would need 300 billion trials."
 

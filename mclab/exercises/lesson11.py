@@ -16,7 +16,7 @@ def median_error(answer: object) -> str:
     chances, values = np.diff(binom.sf(7, 15, np.arange(16) / 15)), np.sort(_DARWIN)
     exact = math.sqrt(chances @ values**2 - (chances @ values) ** 2)
     got = number(answer)
-    require(got > 0.5, "The spread of the medians is the standard error already. Don't divide it.")
+    require(got > 2.5, "The spread of the medians is the standard error already. Don't divide it.")
     compare(
         got,
         exact,
@@ -36,13 +36,24 @@ def mean_changes(answer: Function) -> str:
     got = np.asarray(answer(before, before + change, 5_000, rng), dtype=float)
     require(got.shape == (5_000,), "Return one mean change for each resample.")
     error = change.std() / math.sqrt(20)
-    require(got.std() < 2 * error, f"They vary by {got.std():.1f}, and should by {error:.1f}.")
+    says = f"Your mean changes have an sd of {got.std():.1f}, and it should be {error:.1f}."
+    require(got.std() < 2 * error, says)
     require(abs(got.std() / error - 1) < 0.1, "Draw as many people as there are, with replacement.")
     compare(got.mean(), change.mean(), "A change is `after` minus `before`.", within=0.1)
     return "Resample the things that were sampled: here, people."
 
 
+def two_group_test(answer: Function) -> str:
+    remark = shuffle_test(answer)
+    a, b = np.array([2.0, 2.5, 2.6, 2.1]), np.array([2.8, 2.6, 3.0, 3.0])
+    tied = estimate(answer(a, b, 10_000, np.random.default_rng(0)))
+    says = f"On {a} and {b} you find {tied:.3f}, and not 0.057."
+    require(tied.value > 0.047, f"{says} Ties count as extreme, and they need the slack.")
+    return remark
+
+
 def shuffle_test(answer: Function) -> str:
+    """The part with no ties, which is all that older hand-outs must pass."""
     a, b = np.array([12.0, 19, 23, 31]), np.array([18.0, 25, 28, 29, 34, 37, 20, 41])
     pool = np.concatenate([a, b])
     sums = np.array([sum(group) for group in combinations(pool, len(a))])
@@ -54,19 +65,16 @@ def shuffle_test(answer: Function) -> str:
     compare(
         got.value,
         exact,
-        "That is too far from the truth. Shuffle the pool, and cut it after len(a) items.",
+        "That is off. Shuffle the pool, without replacement, and cut it after len(a) items.",
         (np.mean(gaps >= seen), "That is one tail. A gap in either direction counts: use abs."),
         within=LUCK * math.sqrt(exact * (1 - exact) / 10_000),
     )
-    a, b = np.array([2.0, 2.5, 2.6, 2.1]), np.array([2.8, 2.6, 3.0, 3.0])
-    tied = estimate(answer(a, b, 10_000, np.random.default_rng(0)))
-    if tied.value < 0.047:
-        return f"But it needs slack for ties: on {a} and {b} it finds {tied:.3f}, not 0.057."
     return f"On my two groups you found {got}. All {len(sums)} ways to deal them give {exact:.3f}."
 
 
 def pairs_needed(answer: object) -> str:
     got = number(answer)
+    require(got > 1, "That looks like a power. Give the number of pairs.")
     require(got >= 92, "That is too few. Is the effect 12, and the power 90% rather than 80%?")
-    require(got <= 130, "That is more than you need. Find where the power first reaches 90%.")
+    require(got <= 127, "That is more than you need. Find where the power first reaches 90%.")
     return "It takes about 110 pairs, over seven times as many as Darwin grew."

@@ -5,11 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from mclab.exercises.feedback import Function, chain_share, compare, require
+from mclab.exercises.feedback import Function, chain_share, compare, estimate, require
 
 
 def long_waits(answer: object) -> str:
-    got, exact = chain_share(answer), 0.8 * math.exp(-1)
+    got, exact = estimate(answer), 0.8 * math.exp(-1)
+    is_one_number_a_day = 1_000 <= got.n < 50_000
+    require(
+        not is_one_number_a_day or got.value > exact - 0.012,
+        "Short runs are mostly warm-up, so they come out too low. Make one long run.",
+    )
+    got = chain_share(got)
     require(got.stderr < 0.012, "The error bar is wide. Use at least 200,000 customers.")
     compare(
         got,

@@ -31,9 +31,7 @@ def _long_run(up: float, factor: float) -> NDArray[np.float64]:
 def row_walk(answer: Function) -> str:
     halved_ends = _PEOPLE * [0.5, 1, 1, 0.5]
     jumps = np.diff(answer(_PEOPLE, 2_000, np.random.default_rng(0)))
-    require(
-        abs(jumps).max() <= 1, "She jumps over an island, but there is no ferry round the ends."
-    )
+    require(abs(jumps).max() <= 1, "She goes from one end to the other. A row has no such move.")
     compare(
         _shares(answer),
         _PEOPLE / _PEOPLE.sum(),
@@ -41,7 +39,7 @@ def row_walk(answer: Function) -> str:
         (halved_ends / halved_ends.sum(), "The end islands still get too few days."),
         within=0.05,
     )
-    return "A proposal that leads nowhere is simply refused. That is what -inf will do below."
+    return "The traffic balances again. One way is to refuse a proposal that leads nowhere."
 
 
 def tidy_walk(answer: Function) -> str:
@@ -69,11 +67,16 @@ def simple_r_hat(answer: Function) -> str:
         (draws.std() / draws.std(axis=1).mean(), "Average the variances, before any root."),
         within=0.003,
     )
-    return "mclab.markov.r_hat adds ranks and half chains, to catch one that is stuck or drifts."
+    return "Try it on `early` and on `settled`."
 
 
 def lasts_long(answer: object) -> str:
-    got, m = chain_share(answer, widest=0.03), np.arange(1.0005, 30, 0.001)
+    got, m = chain_share(answer), np.arange(1.0005, 30, 0.001)
+    require(
+        got.high - got.low <= 0.03,
+        "Your interval is wider than 0.03. Is the step about as large as the posterior is wide? "
+        "If so, make the chain longer.",
+    )
     height = np.exp(-26 / m) / m**5
     exact = height[m > 10].sum() / height.sum()
     compare(
@@ -91,7 +94,7 @@ def windy_walk(answer: Function) -> str:
     compare(
         _shares(answer),
         _PEOPLE / _PEOPLE.sum(),
-        "The shares are wrong. The correction is 0.2 / 0.8 for one way, and 0.8 / 0.2 the other.",
+        "The shares are wrong. Each way needs its own correction, as the formula shows.",
         (_long_run(0.8, 1), "The wind still bends her shares. Correct the ratio."),
         (_long_run(0.8, 4), "The correction is upside down: the way back goes on top."),
         within=0.025,

@@ -83,7 +83,13 @@ def rescue_west(answer: object) -> str:
     exact = right.mean(right.x < 5)
     require(got.n < 1_000, "Particles are not independent. Take one number from each whole run.")
     require(got.n >= 10, "Make at least ten runs.")
-    require(got.value > 0.25, "That is too low. Do you trust the soundings too much? Use 4.")
+    require(got.value > 0.25, "That is too low. Do you trust the soundings too much? Pass noise=4.")
+    sd_of_a_run = got.stderr * got.n**0.5
+    require(
+        sd_of_a_run < 0.3,
+        "Your runs disagree wildly. Small clouds are biased, however many runs you make. "
+        "Use thousands of particles, and don't trust the soundings too much: pass noise=4.",
+    )
     require(
         got.high - got.low <= 0.1,
         "Your interval is wider than 0.1. Runs disagree if they have too few particles, or if "

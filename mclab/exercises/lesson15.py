@@ -10,12 +10,26 @@ WINDS = 8 * np.random.default_rng(15).weibull(2, 1_000)
 """Made-up wind speeds, in metres a second, for the last exercise."""
 
 
+_LATE = "From 1, doubling mod 24 gives 2, 4, 8, 16, 8, 16... Count only the cycle."
+
+
+class _CountedModulus(int):
+    """An m that ends an endless search for the seed, by counting each `x % m`."""
+
+    uses = 0
+
+    def __rmod__(self, x: int) -> int:
+        self.uses += 1
+        require(self.uses < 100_000, f"Your loop never ends. {_LATE}")
+        return x % int(self)
+
+
 def period(answer: Function) -> str:
-    for rule, right in [((5, 3, 16, 7), 16), ((3, 0, 7, 1), 6), ((7, 1, 16, 0), 4)]:
-        compare(number(answer(*rule)), right, f"For {rule}, the period should be {right}.")
-    late = "From 1, doubling modulo 24 gives 2, 4, 8, 16, 8, 16... Count only the loop."
-    compare(number(answer(2, 0, 24, 1)), 2, late)
-    return "A generator can run for a while before it falls into its loop."
+    for a, c, m, seed, right in [(5, 3, 16, 7, 16), (3, 0, 7, 1, 6), (7, 1, 16, 0, 4)]:
+        got = number(answer(a, c, _CountedModulus(m), seed))
+        compare(got, right, f"For {a=}, {c=}, {m=} and {seed=}, the period should be {right}.")
+    compare(number(answer(2, 0, _CountedModulus(24), 1)), 2, _LATE)
+    return "A generator can run for a while before it enters its cycle."
 
 
 def own_luck(answer: Function) -> str:
@@ -26,8 +40,8 @@ def own_luck(answer: Function) -> str:
     require(len(set(runs(1))) == 20, "Some of your runs give the very same result.")
     require(np.array_equal(runs(1), runs(1)), "The same seed should give the same results again.")
     shared = set(runs(1, 2_000)) & set(runs(2))
-    require(not shared, "In long experiments, seeds 1 and 2 share some runs. Try `spawn`.")
-    return "Each run has its own stream, and one seed repeats them all."
+    require(not shared, "In long experiments, seeds 1 and 2 share some runs.")
+    return "No two runs share their numbers, and one seed repeats them all."
 
 
 def exponential(answer: Function) -> str:
@@ -61,9 +75,15 @@ def points_in_ring(answer: Function) -> str:
 
 def wind(answer: Any) -> str:
     require(hasattr(answer, "dist"), "Give a distribution: a family, called with its parameters.")
-    require(abs(answer.median() / np.median(WINDS) - 1) < 0.2, "That is not fitted to WINDS.")
+    quartiles = [0.25, 0.5, 0.75]
+    require(
+        np.allclose(answer.ppf(quartiles), np.quantile(WINDS, quartiles), rtol=0.25),
+        "That is not fitted to WINDS. Do both lines name the same family?",
+    )
     got, exact = answer.ppf(0.9999), 8 * np.sqrt(np.log(10_000))
-    says = f"Your model's day in 10,000 has {got:.1f} m/s. Look at the top of its Q-Q plot:"
+    says = f"Your model's day in 10,000 has a wind of {got:.1f}. Look at the top of its Q-Q plot:"
     require(got > 0.92 * exact, f"{says} its tail is too light.")
     require(got < 1.08 * exact, f"{says} its tail is too heavy.")
-    return f"Your day in 10,000 has {got:.1f} m/s. The source was a Weibull, with {exact:.1f}."
+    return (
+        f"Your day in 10,000 has a wind of {got:.1f}. The source was a Weibull, with {exact:.1f}."
+    )

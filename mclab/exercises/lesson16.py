@@ -56,6 +56,7 @@ def turned_away(answer: Function) -> str:
 
 def best_price(answer: object) -> str:
     price = number(answer)
-    require(price > 257, "At that price you turn away customers who would have paid more.")
-    require(price < 283, "At that price the workshop stands idle too often.")
+    method = "For each price, start from the first table, and set both the price and the demand."
+    require(price > 257, f"That price is too low. {method}")
+    require(price < 283, f"That price is too high. {method}")
     return "The mean is highest near 270 euros, and the top of the curve is flat."

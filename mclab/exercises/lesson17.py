@@ -64,12 +64,17 @@ def year_end(answer: Function) -> str:
 
 
 def touches(answer: object) -> str:
+    require(
+        estimate(answer).value <= 1,
+        "A chance can't be above 1. Measure distances below 120, and make any negative ones 0.",
+    )
     got = estimate(answer, widest=0.01)
     compare(
         got,
         0.4127,
         "That is too far from the truth. Do you allow for paths that touch 120 between two looks?",
         (1 - 0.4127, "That is the chance of never touching it."),
+        (0.4127 * np.exp(-0.05), "A chance is not money, so don't discount it."),
     )
     return "The exact chance is 0.4127."
 

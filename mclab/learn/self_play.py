@@ -151,13 +151,17 @@ class SelfPlay(Saveable):
 
     @property
     def start(self) -> State:
-        """The opening position: of the new class, if its cell was run again with the same rules."""
+        """The opening position.
+
+        Running a notebook cell again makes a new class for the game. If its rules are the same,
+        the position is of that new class.
+        """
         return self._game.start()
 
     @one_thread
     def practise(self) -> dict[str, float]:
         """One round: play, remember and train. Returns the mean loss of each head."""
-        self._game.renew_keys(self.buffer.rounds)  # in case the game's cell was run again
+        self._game.renew_keys(self.buffer.rounds)  # in case the notebook has a new class: see start
         starts = self._starting_positions()
         turns = self._play_in_groups(starts)
         self.games += len(starts)
@@ -236,7 +240,7 @@ class SelfPlay(Saveable):
         """Search each of `positions` that is not yet in `searches`, and add its result there."""
         distinct = dict.fromkeys(positions)  # like a set, but it keeps the order
         new_positions = [position for position in distinct if position not in searches]
-        rule = puct(self.c * self.scale.unit)
+        rule = puct(self.c * self.scale.unit)  # PUCT leaves values unscaled, so we scale c
         if self._has_secrets:
             rule = follow_priors
         decisions = mcts_many(
@@ -260,7 +264,7 @@ class SelfPlay(Saveable):
             # and a long one is not cut short by blunders.
             epsilon = 1 / (turn_number + 2)
         else:
-            epsilon = 1 / 2  # only blunders will end this game
+            epsilon = 1 / 2  # the players may be going in circles, which random moves break
         if rng.random() < epsilon:
             return pick(moves_of(position), rng)
 
@@ -454,6 +458,9 @@ class SelfPlay(Saveable):
 
 def follow_priors(q: float, n: int, parent_visits: int, prior: float) -> float:
     """A selection rule that shares out the visits as the priors do, whatever the results.
+
+    A move has the value `q` and `n` visits. Each visit lowers its score, so the scores stay about
+    equal, and 1 + n stays in proportion to the prior.
 
     In a short search with secrets, PUCT would drop a move after one unlucky draw, and so teach
     too low a value for every risk.

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import cached_property
 from typing import Any, Self
 
@@ -62,8 +63,10 @@ class Schedule:
 
     def changed(self, name: str, **changes: Any) -> Self:
         """A copy in which one task differs: `plan.changed("Design", duration=Fixed(30))`."""
-        if name not in (task.name for task in self.tasks):
-            raise ValueError(f"There is no task called {name!r}.")
+        names = [task.name for task in self.tasks]
+        if name not in names:
+            (nearest,) = get_close_matches(str(name), names, n=1, cutoff=0)
+            raise ValueError(f"There is no task called {name!r}. The nearest is {nearest!r}.")
         tasks = [replace(task, **changes) if task.name == name else task for task in self.tasks]
         return type(self)(tasks, self.notes)
 

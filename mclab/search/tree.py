@@ -2,7 +2,8 @@
 
 The tree has a `Node` for each position that the search has met. One simulation has four phases:
 
-1. `select` walks down from the root, by the moves that look most promising.
+1. `select` walks down from the root, by the moves that look most promising. A move is promising
+   if it has done well, or if it has seldom been tried. `selection.py` has the formulas.
 2. `expand` adds a node for one new move.
 3. `simulate` guesses the result from that node, usually by finishing the game at random.
 4. `backpropagate` adds that result to every node on the way back to the root.
@@ -149,6 +150,7 @@ def select(
     while node.player is not None and node.moves:
         if node.player == CHANCE:
             # Nobody chooses a roll. The shuffled rolls take turns, so each gets its fair share.
+            # The minus sign goes through the list from its end, as for untried moves.
             move = node.moves[-node.visits % len(node.moves)]
         else:
             move = most_promising_move(node, settings.rule, units[node.player])
@@ -166,6 +168,7 @@ def most_promising_move(node: Node, rule: Rule, unit: float) -> int:
         # Counted as a draw, it would look wonderful to a player in trouble, who would then keep
         # trying new moves, and never search a defence.
         move = node.untried[-1]
+        # The visits include the one that made this node, which pulls the value a little to 0.
         total, visits = node.total_and_visits()
         value = total / visits if visits else 0.0
         scores[move] = rule(value / unit, 0, visits, node.prior_of(move))
@@ -223,6 +226,7 @@ def grow(
 ) -> Iterator[tuple[str, Node]]:
     """The loop. For each item of `budget`, it makes one simulation in each tree.
 
+    The budget is a range of numbers, or something that yields numbers until time is up.
     `mcts` has only one tree. Self-play grows many side by side, because a network evaluates many
     leaves in one call far faster than one by one.
 

@@ -3,7 +3,7 @@
 # 0. The Python that you will need
 
 There are 23 people at a party. **What is the chance that two of them share a birthday?** By the end
-of this short lesson, you will have answered that by holding 10,000 parties.
+of this short lesson, you will have answered that by having the computer invent 10,000 parties.
 
 You need to know loops, functions and lists. The course also uses a few other parts of Python, and
 this lesson teaches them. It is optional. You can read it now, or come back when a later lesson
@@ -15,9 +15,9 @@ Run them in order from the top, since each may use names that the ones above it 
 ## Can you skip this lesson?
 
 Answer these four questions in your head. Put each answer in place of the three dots, run that cell,
-and then run the check below it. If all four are right, go on to [lesson 1](01_marble_jar.ipynb). If
-the questions mean nothing to you yet, that is fine: start at "Odds and ends", and try them at the
-end.
+and then run the check below it. If all four are right, and you have met dictionaries, f-strings and
+plots, go on to [lesson 1](01_marble_jar.ipynb). If the questions mean nothing to you yet, that is
+fine: start at "First steps", and try them at the end.
 
 **Exercise 1.** If `a` is `np.array([3, 6, 1, 6, 4])`, what is `a[a > 3].sum()`?
 """
@@ -98,7 +98,7 @@ check("00.fourth_answer", fourth_answer)
 
 # %% [markdown]
 """
-## Odds and ends
+## First steps
 
 A **library** is a collection of functions that someone else has written. `import` loads one. The
 first line below loads NumPy, the library for work with numbers, and gives it the short name `np`.
@@ -107,8 +107,8 @@ We reach its functions with a dot, as in `np.sqrt`, the square root. The other f
 
 The second line makes a **random number generator**, which we call `rng`. It has functions of its
 own, called **methods**, and we reach those with a dot too. `rng.integers(1, 7)` gives a whole
-number from 1 up to 7, but not including 7. So it rolls a die. The 0 makes it give the same rolls on
-your computer as on ours, and lesson 1 says more about that.
+number from 1 up to 7, but not including 7. So it rolls a die. The 0 in `default_rng(0)` makes it
+give the same rolls on your computer as on ours, and lesson 1 says more about that.
 """
 
 # %%
@@ -142,10 +142,12 @@ print(a, b)
 # %% [markdown]
 """
 A **dictionary** holds values under names, which are called keys. You write it with curly brackets,
-and look up a value with square ones. Here we count the doubles in 6,000 throws of two dice.
+and look up a value with square ones. Here we throw two dice 6,000 times, and count the doubles,
+which are throws where both show the same number.
 
-`6_000` is just 6000, written so that it is easier to read. A loop that has no use for its counter
-calls it `_`. And `x += 1` is short for `x = x + 1`.
+`{}` is an empty dictionary, and `counts["triple"] = 0` would add a new key. `6_000` is just 6000,
+written so that it is easier to read. A loop that has no use for its counter calls it `_`. And
+`x += 1` is short for `x = x + 1`.
 """
 
 # %%
@@ -168,8 +170,8 @@ About one throw in six is a double, as it should be.
 
 An **array** is NumPy's kind of list. Give `rng.integers` a third argument, and it rolls that many
 dice into an array. You pick out items as you do from a list. The first has the **index** 0, and the
-last has the index −1. A **slice** such as `rolls[2:5]` takes items 2, 3 and 4. Leave out a number,
-and the slice runs to that end.
+last has the index −1. A **slice** such as `rolls[2:5]` takes items 2, 3 and 4. `rolls[:3]` starts
+at the first item, and `rolls[3:]` goes on to the last.
 """
 
 # %%
@@ -192,7 +194,7 @@ print(rolls + rolls)
 
 # %% [markdown]
 """
-An array also has methods that sum it up in one number. Each exists as a function too, so
+An array also has methods that describe it with one number. Each exists as a function too, so
 `rolls.mean()` and `np.mean(rolls)` are the same. `np.cumsum` gives the running total: the first
 item, then the first two added, then the first three, and so on.
 """
@@ -205,21 +207,23 @@ print("running total:       ", np.cumsum(rolls))
 
 # %% [markdown]
 """
-There are four common ways to make an array without chance.
+There are four common ways to make an array that is not random. NumPy prints `0.` for 0.0, a number
+that may have decimals.
 """
 
 # %%
 print(np.array([3, 1, 4]))  # from a list
 print(np.zeros(4))  # four zeros; np.ones is similar
 print(np.arange(1, 7))  # like range: from 1, up to but not including 7
+print(np.arange(4))  # with one argument, it starts from 0
 print(np.linspace(0, 1, 5))  # five evenly spaced numbers, from 0 to 1
 
 # %% [markdown]
 """
 ## Masks
 
-A comparison works on every item too. The result is an array of `True` and `False`, which is called
-a **mask**.
+A comparison works on every item too. You can use `<`, `<=`, `>`, `>=`, `==` (is equal to) and `!=`
+(is not equal to). The result is an array of `True` and `False`, which is called a **mask**.
 """
 
 # %%
@@ -230,8 +234,9 @@ print(is_high)
 # %% [markdown]
 """
 A mask has three uses. The first is to count. Python takes `True` as 1 and `False` as 0. So a mask's
-sum is how many items are true, and its mean is the *share* that are true. The second is to select:
-put a mask in square brackets, and you keep only the items where it is true. The third is to choose.
+sum is how many items are true, and its mean is the **share** that are true. (In this course, a
+share is a fraction of a whole: 3 out of 10 is a share of 0.3.) The second is to select: put a mask
+in square brackets, and you keep only the items where it is true. The third is to choose.
 `np.where(mask, x, y)` gives `x` where the mask is true, and `y` elsewhere.
 """
 
@@ -248,15 +253,15 @@ are.
 """
 
 # %%
-is_middling = (rolls > 2) & (rolls < 5)
-print("a 3 or a 4:    ", rolls[is_middling])
-print("anything else: ", rolls[~is_middling])
+in_middle = (rolls > 2) & (rolls < 5)
+print("a 3 or a 4:    ", rolls[in_middle])
+print("anything else: ", rolls[~in_middle])
 print("is any one high:", is_high.any())
 
 # %% [markdown]
 """
 **Exercise 5.** Write a function that takes an array of rolls, and returns the mean of those that
-are not ones. Use a mask, and no loop.
+are not ones. Try to do it with a mask, and no loop.
 """
 
 
@@ -270,7 +275,7 @@ def mean_without_ones(rolls):
 
 # %% [markdown] tags=["hint"]
 """
-`!=` means "is not equal to". First select, and then take the mean of what is left.
+First select the rolls that are not equal to 1, and then take the mean of what is left.
 """
 
 # %%
@@ -282,7 +287,7 @@ check("00.mean_without_ones", mean_without_ones)
 
 An array can be a table. Its **shape** is a tuple that gives its number of rows, and then its number
 of columns. Ask for the shape `(4, 3)`, and you get four throws of three dice. In this course, a row
-is nearly always one trial of an experiment.
+is nearly always one **trial**, which means one repeat of a random experiment.
 """
 
 # %%
@@ -305,7 +310,7 @@ print("the last column:", throws[:, -1])
 Each direction of a table is an **axis**. Axis 0 runs down the table, and axis 1 runs across it.
 `throws.sum()` would add up all twelve numbers. With `axis=1` it adds across, and gives one total
 for each row. With `axis=0` it adds down, and gives one total for each column. The same goes for
-`mean`, `min`, `max`, `any`, `all` and `cumsum`.
+`mean`, `min`, `max`, `any` and `all`.
 """
 
 # %%
@@ -317,6 +322,15 @@ print("each die's total:  ", throws.sum(axis=0))
 If you are unsure which axis you need, print the shape of the result. The axis that you name is the
 one that disappears. Here `(4, 3)` became `(4,)`, which is how Python writes a tuple of one number.
 
+`cumsum` is different, because it keeps every item. With `axis=1`, it gives the running total along
+each row.
+"""
+
+# %%
+print(np.cumsum(throws, axis=1))
+
+# %% [markdown]
+"""
 ## Broadcasting
 
 When we wrote `rolls + 10`, NumPy used the same 10 for every item. It can repeat a whole row or a
@@ -365,8 +379,9 @@ print(squares)
 ## Lambda
 
 In Python a function is a value, like a number or a list. So you can hand it to another function, by
-writing its name with no brackets after it. For example, `max` can take a function as its `key`. It
-then returns the item for which that function is largest. Which total of two dice is the commonest?
+writing its name with no brackets after it. For example, `max` has an argument called `key`, which
+takes a function. (It has nothing to do with a dictionary's keys.) `max` then returns the item for
+which that function is largest. Which total of two dice is the commonest?
 """
 
 
@@ -379,8 +394,9 @@ print(max(range(2, 13), key=ways_to_get))
 
 # %% [markdown]
 """
-A function as small as that hardly needs a name. `lambda` makes one on the spot. Its arguments stand
-before the colon, and what it returns stands after it. This line does just what the last cell did.
+A function as small as that does not need a name. `lambda` makes one just where you need it. Its
+arguments stand before the colon, and what it returns stands after it. This line does just what the
+last cell did.
 """
 
 # %%
@@ -405,9 +421,10 @@ print(f"at least 8 wide:     {42:8}")
 """
 ## Plots
 
-Now we can hold our parties. We number the days of the year from 0 to 364, and take them all as
-equally likely. `np.unique` keeps one copy of each value in an array. So if it leaves fewer days
-than there are people, then some birthday is shared. Here is one party. Does it have a match?
+Now for our parties. We number the days of the year from 0 to 364, and assume that they are all
+equally likely as birthdays. `np.unique` keeps one copy of each value in an array. So if it leaves
+fewer days than there are people, then some birthday is shared. Here is one party. Does it have a
+match?
 """
 
 
@@ -422,11 +439,12 @@ has_match(23)
 
 # %% [markdown]
 """
-One party tells us little, so we hold 10,000, and take the share that have a match.
+One party tells us little, so we make 10,000, and find the share that have a match.
 
-There is an exact answer to compare it with. For all the birthdays to differ, the second person must
-miss one day, which has a chance of 364/365. The third must miss two days, which has a chance of
-363/365, and so on. We multiply those chances, with `np.prod`, and take the result from 1.
+There is an exact answer to compare it with. Suppose that all the birthdays are to differ. The first
+person may have any day, which has a chance of 365/365. The second must avoid one day, which has a
+chance of 364/365. The third must avoid two days, which has a chance of 363/365, and so on. We
+multiply those chances, with `np.prod`, and subtract the result from 1.
 """
 
 
@@ -451,7 +469,9 @@ of the party.
 
 The library for plots is matplotlib, whose short name is `plt`. `plt.plot(x, y)` joins points with a
 line. A third argument changes the style: `"o"` draws dots, `"."` small dots, and `"--"` a dashed
-line. `plt.legend` shows each line's `label`, and `plt.show` finishes the picture.
+line. Arguments such as `color` and `linestyle` change how a line looks. `plt.xlabel`, `plt.ylabel`
+and `plt.title` write words along the bottom, the side and the top. `plt.legend` shows each line's
+`label`, and `plt.show` finishes the picture.
 """
 
 # %% alt="Simulated dots follow the exact curve, which passes one half at 23 people and is near 1 at 60."
@@ -468,7 +488,7 @@ plt.plot(sizes, simulated, "o", label="500 parties")
 plt.axhline(0.5, color="grey", linestyle="--")  # a horizontal line; axvline draws a vertical one
 plt.xlabel("people at the party")
 plt.ylabel("chance of a shared birthday")
-plt.title("With 23 people, a shared birthday is as likely as not")
+plt.title("With 23 people, the chance of a shared birthday is a half")
 plt.legend()
 plt.show()
 
@@ -484,10 +504,10 @@ the edges between the bins. Here are the totals of three dice.
 # %% alt="A histogram of totals from 3 to 18, which is highest at 10 and 11 and falls on both sides."
 many_throws = rng.integers(1, 7, (10_000, 3))
 edges = np.arange(2.5, 19)  # 2.5, 3.5, ... 18.5: a bin for each whole number
-plt.hist(many_throws.sum(axis=1), bins=edges, edgecolor="white")
+plt.hist(many_throws.sum(axis=1), bins=edges, edgecolor="white")  # white lines between the bars
 plt.xlabel("total of three dice")
 plt.ylabel("number of throws")
-plt.title("Middling totals are the commonest")
+plt.title("Totals in the middle are the most common")
 plt.show()
 
 # %% [markdown]

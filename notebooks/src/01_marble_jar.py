@@ -3,7 +3,8 @@
 # 1. The marble jar
 
 Here is a jar of marbles, wrapped in paper. You may take one out, look at it, put it back and shake
-the jar, as often as you like. **What share of the marbles is red, and how sure can you be?**
+the jar, as often as you like. **What share, or fraction, of the marbles is red, and how sure can
+you be?**
 """
 
 # %%
@@ -17,7 +18,7 @@ marbles.drawing(jar, rng=1)
 """
 Ten marbles have been drawn for you. Write down a guess, press **Draw 10**, and guess again. Then
 draw a few hundred. Notice how far one marble moves the bars at the start, and how little a hundred
-move them later. When you would bet on your guess, tick **Unwrap the jar**. (The signs are for
+move them later. When you would bet on your guess, click **Unwrap the jar**. (The signs are for
 readers who can't tell the colours apart. Red is plain, blue has a plus, yellow has a dash, and
 green has a cross.)
 
@@ -34,8 +35,8 @@ Python is explained here or in [lesson 0](00_python.ipynb), to which we link whe
 ## Sampling
 
 Clicking gets tiring, so let's have Python draw. Chance comes from a **random number generator**,
-which by custom is called `rng`. We make one with the [library](00_python.ipynb#Odds-and-ends)
-NumPy, and ask the jar for ten marbles.
+which by custom is called `rng`. We make one with the [library](00_python.ipynb#First-steps) NumPy,
+and ask the jar for ten marbles.
 """
 
 # %%
@@ -47,9 +48,11 @@ print(sample)
 
 # %% [markdown]
 """
-The marbles we drew are a **sample**. Because each one goes back before the next draw, which is
-called sampling **with replacement**, every draw faces the same jar. The draws are **independent**:
-one tells you nothing about the next. Let's count the reds with a loop.
+The marbles we drew are a **sample**. (People also use that word for a single draw, as in "a
+thousand samples".) Because each one goes back before the next draw, which is called sampling **with
+replacement**, every draw faces the same jar. The draws are **independent**: one tells you nothing
+about the next. Let's count the reds with a loop. `reds += 1` is [short
+for](00_python.ipynb#First-steps) `reds = reds + 1`.
 """
 
 # %%
@@ -73,7 +76,7 @@ print(sample == "red")
 """
 Python counts `True` as 1 and `False` as 0, so the mean of that array is the share of red in the
 sample. This is our **estimate** of the share in the jar. We will want it often, so here it is as a
-function.
+function. (A loop that has no use for its counter calls it `_`.)
 """
 
 
@@ -107,12 +110,16 @@ for seed in [7, 7, 8]:
 """
 Seeds are why your numbers match the ones in this text, and they let someone else repeat your work.
 Take care, though. Each draw moves the generator along, so if you run a cell twice you get new
-numbers. Run all the cells from the top to get the old ones back. A sound conclusion survives a
+numbers. Run all the cells from the top to get the old ones back. A good conclusion survives a
 change of seed, so change ours whenever you doubt us.
 
-**Exercise 1.** Estimate the share of marbles that are *not* red, from 10,000 draws. Replace the
-dots with your code, run the cell, and then run the check below it. Exercises use a generator of
-their own, `my_rng`, so that they don't change the numbers in the rest of the lesson.
+A function of `mclab` takes either a generator or a seed as its `rng`. That is why the first cell
+could say `rng=1`.
+
+**Exercise 1.** Estimate the share of marbles that are *not* red, from 10,000 draws. (Python lets
+you write that number as `10_000`.) Replace the dots with your code, run the cell, and then run the
+check below it. Exercises use a generator of their own, `my_rng`, so that they don't change the
+numbers in the rest of the lesson.
 """
 
 # %%
@@ -163,8 +170,8 @@ marbles.running_estimate(reds_so_far / draws_so_far, truth)
 """
 Each step along the bottom axis is ten times as many draws. The estimate **converges**: it settles
 as close to the truth as you like, if you keep drawing. This fact is the **law of large numbers**.
-The jar does not remember a run of reds and make up for it with blues. The early luck is simply
-outnumbered.
+If you begin with too many reds, the jar does not give you extra blues to correct that. Those early
+draws just become a smaller and smaller part of the total.
 
 ## The standard error
 
@@ -189,9 +196,9 @@ marbles.spread(estimates, truth, n=100)
 
 # %% [markdown]
 r"""
-The histogram is centred on the truth, and a typical estimate is about 0.05 away. We could have
-worked that out without repeating anything. To do so, we need three words that you will meet in
-every book on probability.
+The histogram is centred on the truth, and a typical estimate is about 0.05 away. (The sign $\pm$ in
+the picture is read as "plus or minus".) We could have worked that out without repeating anything.
+To do so, we need three words that you will meet in every book on probability.
 
 ### Random variable, expectation and variance
 
@@ -202,7 +209,7 @@ that". Then $P(X = 1) = p$, and $P(X = 0) = 1 - p$.
 
 The **expectation** of $X$ is its mean in the long run. We write it as $E[X]$, or as the Greek
 letter $\mu$ ("mu"). To find it, multiply each value $x$ by its probability, and add up the results.
-The sign $\sum$ means "add up".
+The sign $\sum_x$ means "add up, over every value of $x$".
 
 $$\mu = E[X] = \sum_x x \, P(X = x)$$
 
@@ -216,7 +223,7 @@ $$\sigma^2 = \mathrm{Var}(X) = E[(X - \mu)^2]$$
 
 A red marble is $1 - p$ from the mean, and any other is $p$ from it. So for one marble,
 
-$$\sigma^2 = p \, (1 - p)^2 + (1 - p) \, p^2 = p \, (1 - p)$$
+$$\sigma^2 = p \, (1 - p)^2 + (1 - p) \, p^2 = p \, (1 - p) \, (1 - p + p) = p \, (1 - p)$$
 
 This is zero for a jar that is all red or has no red, and it is largest for one that is half red.
 Let's check it on our 10,000 draws. `np.var` gives the variance of some samples, and `np.std` gives
@@ -229,23 +236,44 @@ print(f"p (1 - p)         {truth * (1 - truth):.3f}")
 
 # %% [markdown]
 r"""
+### Three rules for expectations
+
+An expectation is a mean in the long run, so it follows the rules that any mean does. Think of two
+dice, $X$ and $Y$, each with a mean of 3.5.
+
+First, the mean of a total is the total of the means. The two dice add up to 7 on average. Second,
+if you multiply every value by a fixed number $c$, you multiply the mean by $c$ too.
+
+$$E[X + Y] = E[X] + E[Y] \qquad E[c\,X] = c\,E[X]$$
+
+The third rule is only for independent random variables. Look at the throws in which the first die
+shows 2. The second die still averages 3.5 there, so their product averages 2 × 3.5. The same is
+true for any number on the first die, and those numbers average 3.5 too. So the product averages 3.5
+× 3.5.
+
+$$E[X\,Y] = E[X] \, E[Y] \quad \mathrm{if\ they\ are\ independent}$$
+
 ### Why the error shrinks
 
-Our estimate is the mean of $n$ such random variables, one for each draw. We write it as $\bar{X}$.
+Our estimate is the mean of $n$ random variables, one for each draw. We write it as $\bar{X}$, and
+say "X bar".
 
 $$\bar{X} = \frac{X_1 + X_2 + \dots + X_n}{n}$$
 
-Expectations add up, so the total has the expectation $n\mu$, and $E[\bar{X}] = \mu$. An estimate
-whose expectation is the truth is called **unbiased**. It is right on average.
+By the first rule, the total has the expectation $n\mu$. By the second, dividing it by $n$ gives
+$E[\bar{X}] = \mu$. An estimate whose expectation is the truth is called **unbiased**. It is right
+on average.
 
-What about the variance? Start with two draws. Call their distances from the mean $D_1 = X_1 - \mu$
-and $D_2 = X_2 - \mu$. Their total is $D_1 + D_2$ away from its own mean, so
+What about the variance? Start with two draws. Call their differences from the mean
+$D_1 = X_1 - \mu$ and $D_2 = X_2 - \mu$. Each of these has the expectation $\mu - \mu = 0$. The
+total of the two draws is $D_1 + D_2$ away from its own mean. We square that, which gives
+$D_1^2 + 2 D_1 D_2 + D_2^2$, and use the first two rules.
 
 $$\mathrm{Var}(X_1 + X_2) = E[(D_1 + D_2)^2] = E[D_1^2] + 2\,E[D_1 D_2] + E[D_2^2]$$
 
-The first and last terms are each $\sigma^2$. The middle term is zero, because the draws are
-independent: whatever $D_1$ is, $D_2$ is still zero on average. So **the variances of independent
-random variables add up**, and the total of $n$ draws has the variance $n\sigma^2$.
+The first and last terms are each $\sigma^2$. The draws are independent, so by the third rule the
+middle term is $2\,E[D_1]\,E[D_2]$, which is zero. So **the variances of independent random
+variables add up**, and the total of $n$ draws has the variance $n\sigma^2$.
 
 Last, we divide the total by $n$. That divides every distance by $n$, and so it divides every
 *squared* distance by $n^2$.
@@ -253,7 +281,8 @@ Last, we divide the total by $n$. That divides every distance by $n$, and so it 
 $$\mathrm{Var}(\bar{X}) = \frac{n\sigma^2}{n^2} = \frac{\sigma^2}{n}$$
 
 The standard deviation of an estimate has its own name, the **standard error**. Take the square
-root, and you have the most important formula in this course. Its last part is for marbles.
+root, and you have the most important formula in this course. For marbles, we can put in
+$\sigma^2 = p\,(1-p)$.
 
 $$\mathrm{standard\ error} = \frac{\sigma}{\sqrt{n}} = \sqrt{\frac{p\,(1-p)}{n}}$$
 
@@ -270,21 +299,23 @@ def standard_error(p, n):
 for n in [25, 100, 400, 1_600]:
     measured = np.std(many_estimates(n, 2_000, rng))
     formula = standard_error(truth, n)
-    print(f"n = {n:4}   measured {measured:.3f}   formula {formula:.3f}")
+    print(f"n = {n:4}   measured {measured:.4f}   formula {formula:.4f}")
 
 # %% [markdown]
 r"""
-The two agree. Now read down the columns: each row has four times the draws of the one before, and
-half the error. This is the **$1/\sqrt{n}$ law**, and it governs every lesson in this course. The
-bad news is that one more correct digit costs a hundred times the work. The good news is what the
-formula leaves out, which is the size of the jar. A jar of a billion marbles is no harder than ours.
+The two agree, apart from a little sampling error. Now read down the columns: each row has four
+times the draws of the one before, and half the error. This is the **$1/\sqrt{n}$ law**, and it
+governs every lesson in this course. The bad news is that one more correct digit, which means a
+tenth of the error, costs a hundred times the work. The good news is what the formula leaves out,
+which is the size of the jar. A jar of a billion marbles is no harder than ours.
 
 The histogram above also had the shape of a bell. That shape is the **normal distribution**. The
 **central limit theorem** says that the mean of many independent draws is nearly normal, whatever
 the jar holds. About 68% of a normal distribution lies within one standard deviation of its mean,
 and about 95% lies within two.
 
-In the next widget each thin line is one person drawing marbles. The funnel reaches two standard
+In the next widget each thin line is one person drawing marbles. One whole experiment like that is
+called a **run**. The grey band, which we call the funnel because it narrows, reaches two standard
 errors to each side of the truth.
 """
 
@@ -293,14 +324,15 @@ marbles.funnel(jar, rng=1)
 
 # %% [markdown]
 """
-Move **Draws** from 100 to 400, and then to 10,000, and read at the right how far the funnel
+Set **Draws** to 100, then to 400, and then to 10,000, and read at the right how far the funnel
 reaches. Set **Runs** to 100 and press **New runs** a few times. About 95 runs end inside the
-funnel, however many draws they make. Notice too that a line which ends inside may have strayed
-outside on the way.
+funnel, however many draws they make. Notice too that a line which ends inside may have gone outside
+on the way.
 
 **Exercise 2.** Before a long simulation, you should know how long it has to be. Write a function
 that gives the smallest whole number of draws whose standard error is at most `error`, for a true
-share `p`. (When you have no idea of `p`, use 0.5, the worst case.)
+share `p`. (When you have no idea of `p`, use 0.5, the worst case.) You will need `math.ceil`, from
+Python's library `math`, which rounds a number up.
 """
 
 # %%
@@ -315,7 +347,7 @@ def draws_needed(p, error):
 
 # %% [markdown] tags=["hint"]
 """
-Square both sides of the formula for the standard error, and solve for $n$. `math.ceil` rounds up.
+Square both sides of the formula for the standard error, and solve for $n$.
 """
 
 # %%
@@ -323,9 +355,9 @@ check("01.draws_needed", draws_needed)
 
 # %% [markdown]
 """
-**Exercise 3.** Here is a bug hunt. This function should repeat a survey of `n` draws many times, so
-that we can see how much the answers vary. Its author found a standard deviation of zero, and was
-delighted. Find the mistake and mend it.
+**Exercise 3.** Here is some code with a bug in it. This function should repeat a survey of `n`
+draws many times, so that we can see how much the answers vary. Its author found a standard
+deviation of zero, and was delighted. Find the mistake and fix it.
 """
 
 
@@ -365,7 +397,8 @@ errors of the estimate. So we can draw the error bar around the estimate instead
 
 There are two details. To hold 95% of a normal distribution, the exact multiple is 1.96, and not 2.
 And since we don't know $p$, we use our estimate in its place. An estimate of $p$ is written with a
-hat, as $\hat{p}$. The sign $\pm$ means "minus for the low end, and plus for the high end".
+hat, as $\hat{p}$. Take the minus of $\pm$ for the low end, and the plus for the high end. Our
+function [returns both](00_python.ipynb#First-steps).
 
 $$\hat{p} \; \pm \; 1.96 \sqrt{\frac{\hat{p}\,(1-\hat{p})}{n}}$$
 """
@@ -394,15 +427,16 @@ marbles.intervals(bounds, truth)
 
 # %% [markdown]
 """
-The truth stays put, and the intervals jump about. "95%" is a promise about the method: of all the
-intervals made this way, about 95 in 100 hold the truth. The people who missed did nothing wrong,
-and nothing in their samples could have warned them. The share of intervals that really do hold the
-truth is called the method's **coverage**, and it is something we can measure.
+The truth stays in one place, and the intervals move. "95%" is a promise about the method: of all
+the intervals made this way, about 95 in 100 hold the truth. The people who missed did nothing
+wrong, and nothing in their samples could have warned them. The share of intervals that really do
+hold the truth is called the method's **coverage**, and it is something we can measure.
 
 ### Zero hits
 
-Only 4 of our 200 marbles are green. Suppose you draw 50 and see no green at all, which happens
-about one time in three. What does our interval say?
+A **hit** is a trial that gives what we are counting. Only 4 of our 200 marbles are green. Suppose
+you draw 50 and see no green at all, which happens about one time in three. What does our interval
+say?
 """
 
 # %%
@@ -415,9 +449,9 @@ It claims to be certain that there are no green marbles. The fault lies in our s
 estimate in place of $p$, and an estimate of zero makes the standard error zero.
 
 In 1927 Edwin Wilson published a better method. Go through every share $p$ that the jar *might*
-have, and keep those for which our result would be no surprise. That means that $\hat{p}$ is within
-1.96 of that jar's own standard errors. The two upright bars mean a distance, without its sign,
-which is `abs` in Python.
+have, and keep those for which our result would be no surprise. That means that the distance from
+$\hat{p}$ to $p$ is at most 1.96 times the standard error for that $p$. The two upright bars mean a
+distance, without its sign, which is `abs` in Python.
 
 $$|\hat{p} - p| \; \leq \; 1.96 \sqrt{\frac{p\,(1-p)}{n}}$$
 """
@@ -427,7 +461,8 @@ $$|\hat{p} - p| \; \leq \; 1.96 \sqrt{\frac{p\,(1-p)}{n}}$$
 def wilson_interval(share, n):
     p = np.linspace(0, 1, 10_001)  # every candidate: 0, 0.0001, 0.0002, ... 1
     distance = abs(share - p)
-    margin = 1.96 * standard_error(p, n)
+    margin = 1.96 * standard_error(p, n)  # p is an array, so this is an array too
+
     plausible = p[distance <= margin]  # the mask keeps those that pass the test
     return plausible.min(), plausible.max()
 
@@ -451,9 +486,10 @@ Estimate.of_proportion(0, 50)
 
 # %% [markdown]
 """
-An `Estimate` holds its `.value`, its standard error `.stderr`, and the ends `.low` and `.high`. Its
-method `.covers(x)` tells whether `x` lies between them. We will use one for nearly every number
-from now on.
+An `Estimate` holds several numbers, which you reach with a dot. If you have called it `found`, they
+are `found.value`, its standard error `found.stderr`, and the ends `found.low` and `found.high`. Its
+method `found.covers(x)` tells whether `x` lies between them. We will use one for nearly every
+number from now on.
 
 Does Wilson's interval keep the promise? Let's measure the coverage of both on the green marbles.
 The number of hits in `n` draws, each with a chance `p`, has the **binomial distribution**.
@@ -470,7 +506,7 @@ def green_coverage(interval):
     caught = 0
     for hits in greens:
         low, high = interval(hits / 50, 50)
-        if low <= 0.02 <= high:
+        if low <= 0.02 <= high:  # is 0.02 between them?
             caught += 1
     return Estimate.of_proportion(caught, 2_000)
 
@@ -525,10 +561,10 @@ Estimate.of_proportion(60, 100)
 
 # %% [markdown]
 """
-One half lies outside the interval, but only just. We can ask the question the other way round, too:
-if the jar were exactly half red, how often would luck alone give 60 or more? This time there is an
-exact answer to put beside the simulation. It comes from SciPy, a library for scientific work, whose
-`binom.sf(59, ...)` is the binomial chance of more than 59 hits.
+One half lies outside the interval, but very near its end. We can ask the question the other way
+round, too: if the jar were exactly half red, how often would luck alone give 60 or more? This time
+there is an exact answer to put beside the simulation. It comes from SciPy, a library for scientific
+work, whose `binom.sf(59, ...)` is the binomial chance of more than 59 hits.
 """
 
 # %%
@@ -541,10 +577,11 @@ print(f"exact     {binom.sf(59, n=100, p=0.5):.4f}")
 
 # %% [markdown]
 """
-An evenly split jar looks this red in about 3 experiments out of 100, and in 3 more it shows 40 reds
-or fewer. So red is probably the majority, but with one red marble fewer the interval would have
-included one half. When a verdict depends on a single marble, don't argue about it. Draw more
-marbles.
+An evenly split jar looks this red in about 3 experiments out of 100. It misses by as much on the
+other side, with 40 reds or fewer, in 3 more. Together that is about 6 in 100, close to the 5 in 100
+that a 95% interval allows. So red is probably the majority, but with one red marble fewer the
+interval would have included one half. When a conclusion depends on a single marble, don't argue
+about it. Draw more marbles.
 """
 
 # %%
@@ -552,7 +589,7 @@ Estimate.of_proportion(240, 400)
 
 # %% [markdown]
 r"""
-The same 60%, from four times the draws, would settle the matter.
+The same 60%, from four times the draws, would leave little doubt.
 
 ## The error bar of a mean
 
@@ -567,10 +604,13 @@ mean of any independent samples. We don't know $\sigma$, so we use the standard 
 samples, which we call $s$. The 95% interval is
 
 $$\bar{X} \; \pm \; 1.96 \, \frac{s}{\sqrt{n}}$$
+
+We keep the prizes in a [dictionary](00_python.ipynb#First-steps), which looks up a value by its
+name.
 """
 
 # %%
-prize_for = {"red": 1, "blue": 2, "yellow": 5, "green": 20}  # a dictionary
+prize_for = {"red": 1, "blue": 2, "yellow": 5, "green": 20}
 prizes = []
 for marble in jar.draw(2_500, rng):
     prizes.append(prize_for[marble])
@@ -582,9 +622,9 @@ print("mclab:  ", Estimate.of_mean(prizes))
 
 # %% [markdown]
 """
-`Estimate.of_mean` does the same sum. With only a few samples, `s` is itself unsure, so it uses a
-multiple a little larger than 1.96. And if you give it a mask of `True` and `False`, it gives you
-Wilson's interval for their share. It is the function that you will use most.
+`Estimate.of_mean` does the same calculation. With only a few samples, `s` is itself unsure, so it
+uses a multiple a little larger than 1.96. And if you give it a mask of `True` and `False`, it gives
+you Wilson's interval for their share. It is the function that you will use most.
 
 ### Other jars
 
@@ -613,7 +653,7 @@ Estimate.of_mean(happens)
 
 In 1946 the mathematician Stanisław Ulam was recovering from an illness and playing solitaire, a
 card game for one. He tried to calculate the chance of winning, failed, and saw that it would be
-easier to deal a hundred games and count. With John von Neumann he turned the idea on a problem at
+easier to deal a hundred games and count. With John von Neumann he used the idea for a problem at
 Los Alamos, the paths of neutrons in a nuclear weapon. Their colleague Nicholas Metropolis named the
 method after the casino in Monaco, where an uncle of Ulam's liked to gamble.
 
@@ -623,16 +663,17 @@ from.
 
 That is the plan of this course. In lesson 2 each marble is one possible future of a project, and in
 lesson 3 it is a dart thrown at a curve. In lessons 4 to 6 it is a game played to its end, and in
-lessons 7 to 9 such games teach a neural network to play. Lesson 10 shows how all of it can go
+lessons 7 to 9 the computer learns from such games how to play. Lesson 10 shows how all of it can go
 wrong.
 
 The later lessons take the method into other fields. There is statistics in lesson 11, a queue in
-12, Bayesian inference in 13, and a boat lost in fog in 14. Lesson 15 makes the random numbers
-themselves. Lesson 16 weighs a business decision, 17 follows share prices, and 18 learns blackjack.
-You need not read them in order, since each one says which others it needs.
+12, learning from evidence in 13, and a boat lost in fog in 14. Lesson 15 makes the random numbers
+themselves. Lesson 16 weighs a business decision, 17 follows the stock market, and 18 learns
+blackjack. You need not read them in order, since each one says which others it needs.
 
 **Exercise 5.** Here is a challenge of Ulam's kind, awkward to calculate and easy to try. You draw
-20 marbles from our jar. What is the chance that you see all four colours? Give an `Estimate` whose
+20 marbles from our jar, with replacement as always. What is the chance that you see all four
+colours? (`np.unique(sample)` keeps one of each colour in a sample.) Give an `Estimate` whose
 interval is no wider than 0.02 from end to end. How many trials that takes is up to you to work out.
 """
 
@@ -650,8 +691,9 @@ all_four_colours = Estimate.of_proportion(successes, trials)
 
 # %% [markdown] tags=["hint"]
 """
-One trial is a whole handful of 20. `np.unique(handful)` keeps one of each colour. An interval is
-about four standard errors wide, so your function from exercise 2 can choose the number of trials.
+One trial is a whole sample of 20, and it is a hit if four colours are left after `np.unique`. An
+interval is about four standard errors wide, so your function from exercise 2 can choose the number
+of trials.
 """
 
 # %%
@@ -676,6 +718,7 @@ you can test that promise by simulation. No hits does not mean no chance.
 | coverage | The share of a method's intervals that really do hold the truth |
 | distribution | The values that a random variable can take, and how likely each one is |
 | expectation | The mean of a random variable in the long run, written $E[X]$ or $\mu$ |
+| hit | A trial that gives what we are counting |
 | independent | Knowing one random variable tells you nothing about the other |
 | law of large numbers | The mean of more and more independent draws converges on their expectation |
 | Monte Carlo method | Answering a question by making random trials, and averaging the results |

@@ -2,9 +2,9 @@
 """
 # 2. Will the project finish on time?
 
-Your team has promised to launch its software in 180 working days. Each task has an estimate, and
-each estimate is a guess. **What is the chance that you keep the promise, and what date should you
-have promised?**
+Your team has promised to launch its software in 180 working days. For each task, someone has
+guessed how long it will take. **What is the chance that you keep the promise, and what date should
+you have promised?**
 """
 
 # %%
@@ -20,15 +20,15 @@ tasks.plan(launch, deadline=180)
 Each bar is a task. The plan ends ten days after the deadline, but tasks do sometimes finish early.
 Would you put the chance at 45%, at 20%, or at 5%? Write down a number.
 
-In this lesson you will turn uncertain estimates into a forecast, choose a date that you can defend,
-and find the tasks that put it at risk. At the end you can do the same for a project of your own.
-You need only [lesson 1](01_marble_jar.ipynb).
+In this lesson you will turn such guesses into a forecast, choose a date that you can defend, and
+find the tasks that put it at risk. At the end you can do the same for a project of your own. You
+need only [lesson 1](01_marble_jar.ipynb).
 
-## An estimate is a distribution
+## A guess is a distribution
 
 Ask a tester how long testing will take, and you hear "about 40 days". Ask again, and you learn
-more: "25 if nothing breaks, 60 if everything does". So a task's duration is a random variable, and
-we need its distribution.
+more: "25 if nothing breaks, 60 if everything does". Planners call such guesses "estimates" too.
+They tell us that a task's duration is a random variable, and we need its distribution.
 
 A duration can be any number, and not only a whole one. We draw such a distribution as a curve,
 called its **density**. The curve is high where values are likely. The chance of a value between two
@@ -45,16 +45,16 @@ Choose by what you know. The **normal** takes a mean and a standard deviation (s
 familiar work made of many small steps, as likely to be early as late. The **uniform** takes two
 limits and favours nothing between them. The **triangular** takes the three numbers that people find
 easiest to give: the best case, the most likely value or **mode**, and the worst case. **PERT**,
-named after a method of planning, takes the same three, but trusts the mode more and the extremes
-less. The **lognormal** can't go below zero and has no upper limit. It suits work that can be a
-little early or very late.
+named after a method of planning, takes the same three, but is rounder at the top, and makes the
+worst case less likely. The **lognormal** can't go below zero and has no upper limit. It suits work
+that can be a little early or very late.
 
 Take care with the normal. It has no limit on either side, so it can give a negative number of days.
 With a mean of 30 and an sd of 5, that happens once in a billion draws, and does no harm. If the sd
 is half of the mean, it happens once in 44, and you should use the lognormal.
 
 Here is what our team said. The first four tasks follow one another. Then the last two run side by
-side, and the launch waits for both.
+side, and the launch waits for both. (Deployment means installing the software for the customer.)
 
 | Task | Days |
 |---|---|
@@ -68,8 +68,8 @@ side, and the launch waits for both.
 ## Ten thousand launches
 
 In lesson 1 we drew marbles from a jar. Now a marble is one possible future: a duration for every
-task, drawn from its distribution. Tasks in a row add up. For two tasks side by side, we wait for
-the slower one.
+task, drawn from its distribution. When tasks follow one another, their days add up. For two tasks
+side by side, we wait for the slower one.
 """
 
 # %%
@@ -175,8 +175,9 @@ check("02.overrun", overrun)
 ## What date should you promise?
 
 A real plan lives in a table, and not in code. In the first cell, `read_schedule` made the model
-`launch` from such a table. Its method `simulate` does just what we did by hand. (`mclab` takes a
-seed as `rng`, and makes the generator for you.)
+`launch` from such a table. Its method `simulate` does just what we did by hand. The result holds
+all the finish days, as `run.finish`. And `run.chance_by(180)` gives the share of them that are at
+most 180, as an `Estimate`.
 """
 
 # %%
@@ -202,21 +203,22 @@ schedule.deadline(run, day=180)
 
 # %% [markdown]
 r"""
-Slide the deadline until the chance is 50%, then 80%, then 95%. Notice that five more days buy about
-13 percentage points in the steep middle of the curve, and only about one from day 225 to day 230.
+Slide the deadline until the chance is 50%, then 80%, then 95%. In the steep middle of the curve,
+five more days raise the chance from 50% to about 63%. From day 225 to day 230, they raise it only
+from about 98.7% to 99.5%.
 
 You have just used the curve backwards: you chose a chance, and looked for its day. That is the
-inverse of $F$, which is written $F^{-1}$, and is called the **quantile function**. For a chance
-$q$,
+inverse of $F$, which is written $F^{-1}$, and is called the **quantile function**. (The −1 means
+"backwards" here, and not "one divided by".) For a chance $q$,
 
 $$t = F^{-1}(q) \quad \mathrm{means\ that} \quad F(t) = q$$
 
 The day $F^{-1}(0.8)$ is the 0.8 **quantile**. It is also called the 80th percentile, or **P80**.
 P50, the value in the middle, is the **median**.
 
-To estimate P80, sort the 10,000 finish days, and take the 8,000th. `np.quantile` does that, and
-`Estimate.of_quantile` adds an error bar. The exact quantile function has the name `ppf`, as it does
-in SciPy.
+To estimate P80, sort the 10,000 finish days, and take the 8,000th. `np.quantile(run.finish, 0.8)`
+does that, and `Estimate.of_quantile` adds an error bar. The exact quantile function has the name
+`ppf`, as it does in SciPy.
 """
 
 # %%
@@ -229,12 +231,13 @@ for chance in [0.5, 0.8, 0.95]:
 
 # %% [markdown]
 """
-Promise day 192, the P50, and you will break your word half the time. Many planners aim their team
-at P50 and promise their customer P80, here day 205. The simulation can't choose for you: the more
-it costs to be late, the further up the curve you should go.
+Promise day 192, the P50, and you will be late half the time. Many planners aim their team at P50
+and promise their customer P80, here day 205. The simulation can't choose for you: the more it costs
+to be late, the further up the curve you should go.
 
 **Exercise 2.** Write a function that takes an array of finish days and a chance such as 0.9, and
-returns the earliest *whole* day that you can promise with at least that chance.
+returns the earliest *whole* day that you can promise with at least that chance. `np.ceil` rounds a
+number up, and `np.floor` rounds it down.
 """
 
 
@@ -248,8 +251,7 @@ def promise(finish, chance):
 
 # %% [markdown] tags=["hint"]
 """
-`np.quantile(finish, chance)` finds the day, with a fraction. Should you round it up, with
-`np.ceil`, or down, with `np.floor`?
+`np.quantile(finish, chance)` finds the day, with a fraction. Should you round it up, or down?
 """
 
 # %%
@@ -262,6 +264,9 @@ check("02.promise", promise)
 No customer wants to hear "day 205". A `Calendar` knows the first day of work, and skips weekends
 and holidays. We start on Monday 4 January 2027, and close for two days in March and a week in
 August.
+
+`calendar.date` turns a number of working days into a date, and `calendar.days` does the opposite.
+If we give `simulate` the calendar, then its result can give a quantile as a date too.
 """
 
 # %%
@@ -285,9 +290,10 @@ earlier, and you would miss it three times in five.
 ## Two ranges that are easy to confuse
 
 Here are two statements about our launch, each with a 95% in it. The first gives the days between
-which 95% of the launches end, which are the 0.025 and 0.975 quantiles. The second gives the mean
-finish, with its 95% interval. Before you run the cell, decide which of them will change when we
-simulate a hundred times as many futures.
+which 95% of the launches end, which are the 0.025 and 0.975 quantiles. (Give `np.quantile` a list
+of chances, and it returns a day for each.) The second gives the mean finish, with its 95% interval.
+Before you run the cell, decide which of them will change when we simulate a hundred times as many
+futures.
 """
 
 # %%
@@ -307,8 +313,8 @@ will narrow it. Only better knowledge of the tasks can do that.
 
 The interval around the mean is a **confidence interval**. It describes our simulation, and it
 shrinks by the $1/\sqrt{n}$ law. The finish days have a standard deviation of 14.9, so the mean of
-10,000 has a standard error of 14.9 / 100, or 0.15 days. Tell your customer "day 192, give or take
-0.3", and you have quoted the wrong one.
+10,000 has a standard error of 14.9 / 100, or 0.15 days. If you tell your customer "day 192, plus or
+minus 0.3", you have given them the wrong range.
 
 ## Merge bias
 
@@ -330,16 +336,20 @@ plus whatever $B$ takes beyond that.
 $$\max(A, B) = A + \max(B - A, \, 0)$$
 
 The last term is never negative. It is positive whenever marketing is the slower, and nothing ever
-cancels it. So its expectation is above zero, and $E[\max(A, B)]$ is above $E[A]$. The same goes for
-$B$. For any two random variables,
+cancels it. So its expectation is above zero, and $E[\max(A, B)]$ is above $E[A]$. Swap the two
+names, and the same argument shows that it is above $E[B]$ too. For any two random variables,
 
 $$E[\max(A, B)] \; \geq \; \max(E[A], \, E[B])$$
 
-The two sides are equal only if the same task is always the slower. Here marketing is slower in one
-launch out of eight, and then by 5/3 of a day on average. So the exact mean is 25 + 5/24, or 25.21.
+The two sides are equal only if the same task is always the slower. We can work out the size of the
+effect here. Marketing can only be the slower if both tasks fall between 20 and 25 days, which has a
+chance of 1/2 × 1/2. Then it is the slower half the time, so in one launch out of eight. Two random
+points cut those five days into three pieces, which are equally long on average. So the gap between
+them averages 5/3 of a day. The exact mean is 25 + (1/8) × (5/3), or 25.21.
 
-Wherever paths join, bad luck gets through, and good luck may not. This is **merge bias**, and it is
-why a plan made of averages is late on average. It is small here, because one task is usually the
+Whenever we wait for two tasks, a delay in either one delays us. But if one of them is early, we
+still wait for the other. This is **merge bias**. A plan made of averages is biased, in lesson 1's
+sense: it is not right on average, but too early. It is small here, because one task is usually the
 longer. It is large when several are about equally long.
 
 **Exercise 3.** Several teams work side by side, and each takes 10 to 20 days, uniformly and
@@ -374,9 +384,10 @@ check("02.all_teams_done", all_teams_done)
 """
 ## Which tasks matter?
 
-The longest chain of tasks sets the finish date. It is called the **critical path**: delay a task on
-it by a day, and the project ends a day later. When durations are uncertain, so is the critical
-path, and a task's **criticality** is the share of futures in which it lies on it.
+A **path** is a chain of tasks, each of which waits for the one before. The longest one sets the
+finish date. It is called the **critical path**: delay a task on it by a day, and the project ends a
+day later. When durations are uncertain, so is the critical path, and a task's **criticality** is
+the share of futures in which the task is on the critical path.
 """
 
 # %%
@@ -384,11 +395,11 @@ tasks.criticality(run)
 
 # %% [markdown]
 """
-The four tasks in a row are always critical. Marketing, which the plan showed with five days to
-spare, decides the date in one launch out of eight. (That is exact. It can only be the slower if
-both tasks fall between 20 and 25 days, a chance of 1/2 × 1/2, and then it is slower half the time.)
+The first four tasks are always critical. In the plan, marketing ended five days before the launch.
+Yet it decides the date in one launch out of eight, just as we worked out.
 
-Now try being the manager. The next widget changes one task and simulates the project again.
+Now try being the manager. The next widget changes one task and simulates the project again. (It
+draws new futures, so its numbers differ a little from ours.)
 """
 
 # %%
@@ -399,8 +410,8 @@ r"""
 It starts with development cut to 80% of its time, which lifts the chance from a fifth to a half.
 Choose marketing as the **Task** instead, and cut its **Typical** time as far as you like: almost
 nothing happens. Then go back to development at 100%, and take its **Uncertainty** down to zero. The
-forecast narrows, P95 improves, and yet the chance of being on time *falls*. A plan that is late on
-average needs luck.
+forecast narrows, P95 improves, and yet the chance of being on time *falls*. This plan is late on
+average, so it can only be on time through good luck, and you have taken some of the luck away.
 
 ## When tasks go wrong together
 
@@ -410,8 +421,8 @@ requirements, the design, the development and the testing alike.
 To model that, we give each task a score $Z$ for how badly it goes. The score is a **standard
 normal** number, which means a normal one with mean 0 and standard deviation 1. We mix it from two
 independent standard normals. One is a factor $S$ that all the tasks share, and the other is a
-number $N$ of the task's own. The Greek letter $\rho$ ("rho") is a number from 0 to 1, which says
-how much is shared.
+number $N$ of the task's own. We choose how much is shared, with a number from 0 to 1. We call it by
+the Greek letter $\rho$ ("rho").
 
 $$Z = \sqrt{\rho} \; S + \sqrt{1 - \rho} \; N$$
 
@@ -419,9 +430,16 @@ Why the square roots? Multiplying a random variable by a number multiplies its v
 square of that number. And independent variances add up. So $Z$ has the variance
 $\rho + (1 - \rho) = 1$, whatever $\rho$ is.
 
-The **correlation** of two such scores is the mean of their product. It is 0 if they are
-independent, 1 if they are always equal, and −1 if one is always minus the other. Multiply out
-$Z_1 Z_2$, and every term has a mean of zero except the shared one.
+Now take two tasks, with the scores $Z_1$ and $Z_2$, and their own numbers $N_1$ and $N_2$. The
+**correlation** of two standard normal scores is the mean of their product. It is 0 if they are
+independent, and 1 if they are always equal. (It would be −1 if one were always minus the other, but
+our tasks never do that.) Multiplying out the product gives four terms.
+
+$$Z_1 Z_2 = \rho \, S^2 + \sqrt{\rho\,(1 - \rho)} \; (S N_1 + S N_2) + (1 - \rho) \, N_1 N_2$$
+
+By lesson 1's third rule, $S N_1$, $S N_2$ and $N_1 N_2$ each have a mean of 0 × 0. And since $S$
+has a mean of zero, $E[S^2]$ is its variance, which is 1. So the correlation is just the number that
+we chose.
 
 $$E[Z_1 Z_2] = \rho \, E[S^2] = \rho$$
 """
@@ -435,9 +453,11 @@ print("correlation", Estimate.of_mean(first_score * second_score))
 
 # %% [markdown]
 """
-The next widget gives such scores to the four tasks in a row. Then it turns each score into days, by
-matching quantiles: a task whose score is at the P90 of all scores gets its P90 duration. So no
-single task is any more uncertain than before. Will the project be?
+The next widget gives such scores to the first four tasks. Then it turns each score into days. Say
+that development gets a score of 1.28. That is the P90 of the standard normal, so we give
+development its own P90, which is 73 days. A score of 0 would give it its P50, and so on. In this
+way each task keeps its distribution, and no single task is any more uncertain than before. Will the
+project be?
 """
 
 # %%
@@ -447,16 +467,16 @@ schedule.correlation(launch, deadline=180, rng=2)
 """
 At 0.3 the mean has not moved, but the standard deviation has grown from 14.9 days to about 19.9,
 and P95 is eight or nine days later. Independent surprises partly cancel, and shared ones add up.
-Good luck adds up too, which is why the chance of finishing by day 180 has gained about seven percentage
-points. Slide **Correlation** to 1, and the forecast is nearly twice as wide as it is at 0. Assuming
+Good luck adds up too, which is why the chance of finishing by day 180 has risen, from about 21% to
+29%. Slide **Correlation** to 1, and the forecast is nearly twice as wide as it is at 0. Assuming
 independence is the easiest way to make a forecast look more certain than it is.
 
 **Exercise 4.** Rescue the launch. You have the money to cut 20 days of work in all, and at most 8
 from any one task. A cut moves all of a task's estimates by the same amount, and leaves its sd as it
 was. Spend it so that the chance of finishing by day 180 is above 70%, with independent tasks. The
 cell shows how to make two cuts, though not wise ones. `changed` returns a copy of a plan, in which
-one task has a new distribution. The tasks are called `"Requirements"`, `"Design"`, `"Development"`,
-`"Testing"`, and so on.
+one task has a new distribution. The tasks have the names and distributions that are in the table
+near the top of this lesson. A triangular one is written as `Triangular(20, 35, 50)`.
 """
 
 # %%
@@ -483,8 +503,8 @@ check("02.rescue", rescue)
 """
 ## Your own project
 
-Think of something that you have to finish: a thesis, a move, a wedding. What date have you been
-telling people? Write its tasks in a spreadsheet, like this, with times in days unless you say
+Think of something that you have to finish: a thesis, a new kitchen, a wedding. What date have you
+been telling people? Write its tasks in a spreadsheet, like this, with times in days unless you say
 otherwise. A task's **predecessors** are those that must finish before it can start.
 
 | task | optimistic | most likely | pessimistic | predecessors |
@@ -494,8 +514,9 @@ otherwise. A task's **predecessors** are those that must finish before it can st
 | Figures | 2 | 3 | 8 | Research |
 | Edit | 2 | 3 | 5 | Draft; Figures |
 
-Save it as a CSV or XLSX file, and give it to the form below. Type a **Start date**, and press
-**Forecast**. Until you do, the form shows a plan for opening a café.
+Save it as an Excel file (XLSX) or as plain text with commas (CSV), and give it to the form below.
+Type a **Start date**, and press **Forecast**. Until you do, the form shows a plan for opening a
+café.
 """
 
 # %%
@@ -529,7 +550,7 @@ paths merge. And a forecast that ignores correlation is too sure of itself.
 | median | The 0.5 quantile: half of the values lie below it |
 | merge bias | The delay that comes from waiting for the slowest of several tasks |
 | mode | The most likely value |
-| quantile | The value that a given share of the outcomes stay below. P80 is the 0.8 quantile |
+| quantile | The value that a given share of the outcomes stay below |
 | quantile function | The inverse of the CDF, $F^{-1}(q)$, which turns a chance into a value |
 | standard normal | The normal distribution with mean 0 and standard deviation 1 |
 
@@ -541,9 +562,9 @@ has no chance in it at all, such as the area under a curve? That is [lesson
 
 ### Forecast again as the work goes on
 
-It is now Monday 3 May, and the customer telephones to ask whether 26 October still holds.
-Requirements and design are finished, and development is a quarter done. Do you expect the range of
-outcomes to be wider than in January, or narrower?
+It is now Monday 3 May, and the customer telephones to ask whether you can still finish by 26
+October. Requirements and design are finished, and development is a quarter done. Do you expect the
+range of outcomes to be wider than in January, or narrower?
 
 Finished tasks are no longer random, so we leave them out, and count from today. We keep three
 quarters of development.
@@ -572,14 +593,14 @@ schedule.forecast(in_may, "2027-10-26")
 """
 We have spent 83 working days on work that the plan put at 80, so the mean finish is three days
 later than it was. Yet with less doubt left, P80 lies nearer to the mean. You can tell the customer
-that the promise still holds.
+that the promise is still good.
 
 ### Things that may not happen
 
 The café's owner has a different kind of worry. There is a 25% chance that her builders find
 asbestos, a dangerous material that must be removed before they go on. This is a **risk event**:
 first draw whether it happens, and then how long it takes. Her builder says 15 days at best, most
-likely 20, and 35 at worst. How much should she allow for it?
+likely 20, and 35 at worst. How many days should she add to her plan for it?
 """
 
 # %%
@@ -590,11 +611,13 @@ print("P80:       ", Estimate.of_quantile(delay, 0.8), "  exact 19.47")
 
 # %% [markdown]
 """
-The mean of about six days is a delay that never happens. It is either nothing, or at least 15 days.
-So a plan that allows "the average" is always wrong, and a simulation need not choose.
+The mean is about six days, but the delay is never six days. It is either nothing, or at least 15. A
+plan on paper must pick one number, and so it is always wrong. A simulation keeps both kinds of
+future.
 
-Her whole plan has 20 tasks, and two of them are risk events. Here it is, in the kind of chart that
-opened this lesson.
+Her whole plan has 20 tasks, and two of them are risk events: the asbestos, and a second inspection
+if the café fails its first. Here it is, in the kind of chart that opened this lesson, which is
+called a **Gantt chart**.
 """
 
 # %%
@@ -604,17 +627,20 @@ tasks.gantt(cafe)
 
 # %% [markdown]
 """
-The darker a bar is on some day, the likelier it is that the task is under way then. Each diamond
-marks a task's P50 finish. Early tasks are sharp, and late ones are blurred by everything that came
-before them. Asbestos is faint for another reason: most futures skip it. No exact answer stands
-beside this one, because too many paths split and join. Simulating them is no harder than before.
+The darker a bar is on some day, the likelier it is that people are working on the task then. Each
+diamond marks a task's P50 finish, and the thin line, or whisker, runs from its P10 to its P90.
+Early tasks are sharp, and late ones are blurred by everything that came before them. The two risk
+events are faint for another reason: most futures skip them. Then they finish as soon as they start,
+which is why the asbestos has its diamond at the start of its bar. No exact answer stands beside
+this one, because too many paths split and join. Simulating them is no harder than before.
 
 ### Which telephone call should she make?
 
-She has time to chase one supplier. Criticality says how *often* a task sets the date, but not by
-how *much*. For that, take the tenth of the futures in which a task was shortest, and the tenth in
-which it was longest, and compare their mean finish. Sorted by size, the bars make a **tornado
-chart**. Do you expect the asbestos to come first?
+She has time to telephone one supplier, and ask them to hurry. Criticality says how *often* a task
+sets the date, but not by how *much*. For that, take the 10% of the futures in which a task was
+shortest, and the 10% in which it was longest, and compare their mean finish. Each bar starts from
+the mean finish of all the futures, which is the upright line. The twelve widest bars, sorted by
+size, make a **tornado chart**. Do you expect the asbestos to come first?
 """
 
 # %%
@@ -623,9 +649,9 @@ tasks.tornado(cafe)
 # %% [markdown]
 """
 The coffee machine leads, followed by the permit. Notice that the bars reach further to the right.
-An early coffee machine saves about four days, because other work then holds us up, while a late one
-costs about twelve. That is merge bias again. The alarming asbestos ranks low, since it can be
-removed while she waits for the permit.
+An early coffee machine saves under four days, because we then wait for other work. A late one costs
+over eleven. That is merge bias again. The alarming asbestos ranks low, since it can be removed
+while she waits for the permit.
 
 ## Further reading
 

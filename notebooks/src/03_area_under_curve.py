@@ -2,8 +2,8 @@
 """
 # 3. The area under a curve
 
-Hang a square board on the wall, draw a circle that just fits, and throw darts so badly that every
-spot on the board is as likely as any other. **Can you get π out of that?**
+Hang a square board on the wall, draw a circle that just fits, and throw darts (small arrows) at it,
+so badly that every spot on the board is as likely as any other. **Can you get π out of that?**
 """
 
 # %%
@@ -16,7 +16,8 @@ r"""
 The square has sides of 2, so its area is 4. The circle has radius 1, so its area is π. The share of
 darts in the circle should therefore be π/4, and four times that share is an estimate of π. Slide
 **Darts** from 10 up to 30,000, and press **Throw again** a few times at each end. Notice how many
-darts it takes before you could be sure of the 1 in 3.1.
+darts it takes before the interval is narrow enough to show that π begins with 3.1. (The blue band
+is the 95% interval.)
 
 There is nothing random about π. We brought the chance in ourselves, as a measuring tool. In this
 lesson you will measure areas and volumes that way, get more accuracy from the same work, and learn
@@ -66,7 +67,8 @@ multiplies an `Estimate` by a number, together with its error bar. It is the mar
 "in the circle" for "red".
 
 **Exercise 1.** Add a third dimension. Estimate the volume of a ball of radius 1, by throwing
-100,000 darts into the cube that just holds it.
+100,000 darts into the cube that just holds it. A dart is in the ball if the squares of its three
+coordinates add up to at most 1. Give a number, or an `Estimate`.
 """
 
 # %%
@@ -82,8 +84,7 @@ ball_volume = Estimate.of_mean(in_ball).scaled(8)
 
 # %% [markdown] tags=["hint"]
 """
-Draw three coordinates for each dart, and add up their squares. What is the volume of a cube with
-sides of 2?
+Draw three arrays of coordinates. What is the volume of a cube with sides of 2?
 """
 
 # %%
@@ -143,11 +144,12 @@ for n in sizes:
 
 # %% [markdown]
 """
-A million darts settle the first decimal place, and leave the second in doubt. Any one run may be
+A million darts give the first decimal place, and leave the second in doubt. Any one run may be
 lucky, so to see the pattern we repeat each size 20 times and plot the typical error. To find that,
 we square the errors, take their mean, and take its square root. It is called the **root mean
 squared error**. Both axes are logarithmic, which means that each step along them is a factor of
-ten.
+ten. Each dart costs one **evaluation** of $f$, which means working out its value once. The band is
+a 95% interval for the typical error.
 """
 
 # %%
@@ -164,10 +166,10 @@ r"""
 The line drops one step for every two steps across. That is what the $1/\sqrt{n}$ law looks like on
 such axes.
 
-**Exercise 2.** Our curve never dips below zero. Where a curve does, the area between it and the
+**Exercise 2.** Our curve never goes below zero. Where a curve does, the area between it and the
 axis counts as negative. This function is [given a function](00_python.ipynb#Lambda) `f`, its range
 from `a` to `b`, and the `bottom` and `top` of a box that holds the whole curve. But for $x^2 - 1$
-from 0 to 2 it gives about 4/3, and the right answer is 2/3. Mend it.
+from 0 to 2 it gives about 4/3, and the right answer is 2/3. Fix it.
 """
 
 
@@ -196,11 +198,11 @@ check("03.signed_area", signed_area)
 r"""
 ## Better answers for the same work
 
-In a real problem, working out $f(x)$ is the costly part: it might be a whole weather simulation. So
-we count cost in **evaluations** of $f$. The standard error of a mean is $\sigma/\sqrt{n}$. If we
-can't afford a larger $n$, we must find samples with a smaller variance $\sigma^2$. Halving the
-variance is as good as doubling the work. This is called **variance reduction**, and here are three
-ways to do it.
+In a real problem, working out $f(x)$ is the costly part: it might be a whole weather simulation.
+That is why we count cost in evaluations of $f$. The standard error of a mean is $\sigma/\sqrt{n}$.
+If we can't afford a larger $n$, we must find samples with a smaller variance $\sigma^2$. Halving
+the variance is as good as doubling the work. This is called **variance reduction**, and here are
+three ways to do it.
 
 ### An integral is an expectation
 
@@ -208,20 +210,22 @@ Hit-or-miss is wasteful. It works out the exact height of the curve, and then ke
 no. Can we use the height itself?
 
 Cut the range from $a$ to $b$ into $k$ thin strips, at the places $x_1$ to $x_k$. Each strip is
-nearly a rectangle, with the width $(b - a)/k$ and the height $f(x_i)$. Add them up.
+nearly a rectangle, with the width $(b - a)/k$ and the height $f(x_i)$, where $i$ is the strip's
+number. Add them up, over every $i$.
 
 $$\mathrm{area} \approx \sum_i \frac{b - a}{k} \, f(x_i) = (b - a) \sum_i f(x_i) \, \frac{1}{k}$$
 
 Now let $X$ be a uniform number between $a$ and $b$. It lands in each strip with the chance $1/k$.
 So the last sum is "each value times its probability", which is lesson 1's expectation. As the
 strips get thinner, "nearly equal" ($\approx$) becomes equal. Books write the area with a long S,
-for "sum":
+for "sum". The $a$ and $b$ on it say where the area starts and ends, and $dx$ stands for the width
+of a strip.
 
 $$\int_a^b f(x)\,dx = (b - a) \, E[f(X)]$$
 
 In words, an area is a width times a mean height. And we know how to estimate a mean. This is the
-**mean-value** method. To compare it with hit-or-miss, we make one number from each point, whose
-mean is the area.
+**mean-value** method. To compare it with hit-or-miss, we let each random point make its own rough
+guess at the area. Each method's estimate is the mean of its guesses.
 """
 
 # %%
@@ -235,8 +239,8 @@ print("mean value ", Estimate.of_mean(by_height), f"  variance {np.var(by_height
 
 # %% [markdown]
 """
-The exact variances are 188.68 and 48.51. By leaving something out, we got a method that needs a
-quarter of the work, and no box.
+The exact variances are 188.68 and 48.51. By leaving out the random $y$, we got a method that needs
+a quarter of the work, and no box.
 
 **Exercise 3.** Write the mean-value method for any function `f` and any range from `a` to `b`, with
 `n` points. Return an `Estimate`.
@@ -264,24 +268,24 @@ check("03.mean_value", mean_value)
 r"""
 ### Subtract what you know
 
-Our curve looks a little like the parabola $x^2$, and the area under that is known: it is
+Apart from its waves, our curve climbs like the parabola $x^2$. The area under that is known: it is
 $(2\pi)^3/3$. Suppose that we estimate the parabola's area anyway, from the same points. If that
 comes out too high, our points must have fallen too far to the right. Then our estimate for $f$ is
 probably too high as well, and we should take something off.
 
-Write $Y$ for a sample of our own area, and $T$ for the sample of the parabola's area from the same
-point. In place of $Y$, we average
+Each random point makes two guesses. Write $Y$ for its guess at our own area, and $T$ for its guess
+at the parabola's area. In place of $Y$, we average
 
 $$Y - c\,(T - E[T])$$
 
-The part in brackets is the error that we can see. Its expectation is zero, so the estimate stays
-unbiased, whatever number $c$ we choose. $T$ is called a **control variate**. Since $f$ contains
-$x^2/10$, you might expect $c = 0.1$ to be best.
+Here $E[T]$ is the parabola's true area, so $T - E[T]$ is an error that we can see. Its expectation
+is zero, so the estimate stays unbiased, whatever number $c$ we choose. $T$ is called a **control
+variate**. Since $f$ contains $x^2/10$, you might expect $c = 0.1$ to be best.
 """
 
 # %%
-parabola = width * x**2
-seen_error = parabola - width**3 / 3
+control = width * x**2  # this is T
+seen_error = control - width**3 / 3
 for c in [0, 0.03, 0.06, 0.1, 0.15]:
     samples = by_height - c * seen_error
     print(f"c = {c:.2f}  ", Estimate.of_mean(samples), f"  variance {np.var(samples):.0f}")
@@ -295,28 +299,43 @@ their own means.
 $$\mathrm{Cov}(Y, T) = E\left[ (Y - E[Y]) \, (T - E[T]) \right]$$
 
 It is positive if they tend to be high together and low together, and it is zero if they are
-independent. Divide it by both standard deviations, and you get lesson 2's correlation, $\rho$.
+independent. Divide it by both standard deviations, and you get their **correlation**, $\rho$.
+(Lesson 2's scores had means of 0 and standard deviations of 1, so there it was just the mean of
+their product.)
 
-Lesson 1 found the variance of a sum by multiplying out a square. The middle term was zero there.
-This time it is the covariance.
+Now we can find the variance of our corrected guess. The part $c\,E[T]$ is a fixed number. It moves
+every value alike, so it does not change the variance, and we can leave it out. Call the distances
+of $Y$ and $T$ from their means $D_Y$ and $D_T$. Then $Y - cT$ is $D_Y - c\,D_T$ from its own mean,
+and the square of that is $D_Y^2 - 2c\,D_Y D_T + c^2 D_T^2$. Take the expectation of each term.
 
 $$\mathrm{Var}(Y - cT) = \mathrm{Var}(Y) - 2c\,\mathrm{Cov}(Y, T) + c^2\,\mathrm{Var}(T)$$
 
-As a function of $c$, this is a parabola. A parabola $Ac^2 - 2Bc + C$ is lowest at $c = B/A$, so the
-best choice is
+Which $c$ makes that smallest? For short, write $A = \mathrm{Var}(T)$ and $B = \mathrm{Cov}(Y, T)$.
+We can collect all that depends on $c$ into one square. (Multiply it out, to check.)
+
+$$\mathrm{Var}(Y - cT) = A \left(c - \frac{B}{A}\right)^2 + \mathrm{Var}(Y) - \frac{B^2}{A}$$
+
+A square is never negative, so the best that we can do is to make it zero, with $c = B/A$.
 
 $$c = \frac{\mathrm{Cov}(Y, T)}{\mathrm{Var}(T)}$$
 
-That is also the slope of the straight line that best fits a plot of $Y$ against $T$. Put it back
-in, and the variance that is left is $(1 - \rho^2)\,\mathrm{Var}(Y)$. So a control helps a lot only
-if its correlation is near 1 or −1. We can estimate the best $c$ from the samples that we have.
+If you plot $Y$ against $T$, and draw the straight line that passes closest to the points, then this
+$c$ is its slope.
+
+The variance that is left is $\mathrm{Var}(Y) - B^2/A$. From the meaning of $\rho$, we have
+$B^2 = \rho^2 A \, \mathrm{Var}(Y)$, so what is left is $(1 - \rho^2)\,\mathrm{Var}(Y)$. A control
+helps a lot only if its correlation is near 1 or −1.
+
+We can estimate the best $c$ from the samples that we have. But `seen_error` must still use the
+*true* $E[T]$. With the samples' own mean in its place, it would average exactly zero, and correct
+nothing.
 """
 
 # %%
 y_distances = by_height - np.mean(by_height)
-t_distances = parabola - np.mean(parabola)
+t_distances = control - np.mean(control)
 covariance = np.mean(y_distances * t_distances)
-best_c = covariance / np.var(parabola)
+best_c = covariance / np.var(control)
 
 samples = by_height - best_c * seen_error
 print(f"best c {best_c:.4f}   variance {np.var(samples):.1f}")
@@ -338,17 +357,17 @@ def root_area(n, rng):
     ### BEGIN SOLUTION
     x = rng.random(n)
     heights = np.sqrt(x)
-    control = x - 0.5  # the mean of x is exactly 0.5
-    covariance = np.mean((heights - np.mean(heights)) * control)
-    c = covariance / np.var(control)
-    return Estimate.of_mean(heights - c * control)
+    x_error = x - 0.5  # the mean of x is exactly 0.5
+    covariance = np.mean((heights - np.mean(heights)) * x_error)
+    c = covariance / np.var(x)
+    return Estimate.of_mean(heights - c * x_error)
     ### END SOLUTION
 
 
 # %% [markdown] tags=["hint"]
 """
-A control must rise when the curve rises, and you must know its expectation. What is the expectation
-of the uniform number itself?
+A good control has nearly the same shape as the curve, and you must know its expectation. What is
+the expectation of the uniform number itself?
 """
 
 # %%
@@ -374,9 +393,9 @@ def stratified(n):
 # %% [markdown]
 """
 There is a price. The points are no longer independent draws from the whole range, so the formula
-for the standard error does not apply to them. It would report the same error as before, and hide
-all that we gained. But whole runs are still independent of each other. So we make 16 small runs,
-called **replicates**, and treat their answers as 16 samples. A
+for the standard error does not apply to them. It would report about the same error as for the
+mean-value method, and hide all that we gained. But whole runs are still independent of each other.
+So we make 16 small runs, called **replicates**, and treat their answers as 16 samples. A
 [comprehension](00_python.ipynb#Comprehensions) collects them.
 """
 
@@ -393,7 +412,7 @@ The same 1,024 evaluations give an error bar over ten times narrower.
 
 **Exercise 5.** Strata need not be equally wide. A curve from 0 to 1 changes quickly near 0, so a
 colleague puts half of her points between 0 and `split`, and the other half in the rest. But for
-$f(x) = x$ and a split of 0.1 she finds an area of 0.3, and the right answer is 0.5. Mend her
+$f(x) = x$ and a split of 0.1 she finds an area of 0.3, and the right answer is 0.5. Fix her
 function.
 """
 
@@ -441,10 +460,10 @@ area.race(f, exact, rng=3)
 """
 Multiply the **Evaluations** by four. The first four error bars halve, and the last two shrink much
 faster. Then change the **Curve**. The control variate does very well on the steady climb, which
-resembles its parabola, and does nothing for the spike. Try the spike with 64 evaluations, and press
-**Race again** a dozen times. Now and then a method never touches the spike, and reports an area of
-nearly zero with a tiny error bar. All that `integrate` can do is to warn you that nearly all its
-samples were alike.
+looks like its parabola. It does nothing for the spike, which is a tall, thin peak. Try the spike
+with 64 evaluations, and press **Race again** a dozen times. Now and then a method never touches the
+spike, and reports an area of nearly zero with a tiny error bar. All that `integrate` can do is to
+warn you that nearly all its samples were alike.
 
 ## When a grid is better, and when it isn't
 
@@ -464,12 +483,14 @@ r"""
 The grid wins easily. For a smooth curve in one dimension, don't use Monte Carlo.
 
 But a function may have many inputs, and each input is a **dimension**. The launch in lesson 2 had
-six, one for each task. A grid with 101 points along each of ten axes has $101^{10}$ points, which
-at a billion a second would take 3,500 years. With a million points, we can afford only four along
-each axis. This is the **curse of dimensionality**.
+six, one for each task. A grid with 101 points along each of ten dimensions has $101^{10}$ points,
+which at a billion a second would take 3,500 years. With a million points, we can afford only four
+along each dimension. This is the **curse of dimensionality**.
 
-Let's try it on a smooth hill in ten dimensions, with every input running from 0 to 1. Its height is
-a product of ten waves. Each wave has a mean of 1, so the volume under the hill is exactly 1.
+Let's try it on a smooth hill in ten dimensions, with every input running from 0 to 1. Nobody can
+picture that, but the rule is the same: the "volume" under the hill is the volume of the box, here
+1, times the mean height. The height is a product of ten waves, and calculus shows that each has a
+mean of 1. By lesson 1's third rule, their product has a mean of 1 too.
 
 $$h(x_1, \dots, x_{10}) = w(x_1) \times \dots \times w(x_{10}) \qquad w(x) = \frac{\pi}{2} \sin \pi x$$
 
@@ -490,19 +511,20 @@ def hill(points):
 
 # %% [markdown]
 """
-To be fair to the grid, we put its points in the middle of their cells, which does better here than
-the trapezoid. And for this special hill we can skip the million evaluations. The mean over every
-combination of ten factors is just the product of their ten means.
+To be fair to the grid, we cut each dimension into equal slices, and put a point in the middle of
+each, which does better here than the trapezoid. And for this special hill we can skip the million
+evaluations. A grid holds every combination of its values, so the third rule works for it too. Its
+mean height is one wave's mean, to the power of ten.
 """
 
 # %%
 low_corner = np.zeros(10)
 high_corner = np.ones(10)
-for per_axis in [2, 3, 4]:
-    middles = (np.arange(per_axis) + 0.5) / per_axis
+for slices in [2, 3, 4]:
+    middles = (np.arange(slices) + 0.5) / slices
     by_grid = np.mean(wave(middles)) ** 10
-    by_chance = integrate(hill, low_corner, high_corner, n=per_axis**10, rng=rng)
-    print(f"grid {by_grid:.2f}   Monte Carlo {by_chance}")
+    by_chance = integrate(hill, low_corner, high_corner, n=slices**10, rng=rng)
+    print(f"{slices} slices: grid {by_grid:.2f}   Monte Carlo {by_chance}")
 
 # %% [markdown]
 r"""
@@ -513,7 +535,8 @@ dimensions, any more than it mentioned the size of the jar.
 ## A shape with no formula
 
 Darts have another advantage: all they need is a test for "inside". Here is a map, 10 km on each
-side. How large is the lake? Guess first.
+side. How large is the lake? The picture tells you how many darts hit it, so try to work that out
+before you run the second cell.
 """
 
 # %%
@@ -532,13 +555,15 @@ print(f"exact {lake.AREA:.2f} square km")
 
 # %% [markdown]
 """
-The bays and the island cost us no extra thought. (We invented this lake, which is how we know its
-exact area. For a real one, `is_water` would look at the colour of a pixel in a satellite picture.)
+The crooked shore and the island cost us no extra thought. (We invented this lake, which is how we
+know its exact area. For a real one, `is_water` would look at the colour of a pixel in a satellite
+picture.)
 
 **Exercise 6.** Here is a shape that you can't even picture. In five dimensions, one ball of radius
-1 is centred at (0, 0, 0, 0, 0) and another at (1, 0, 0, 0, 0). They overlap. Estimate the volume
-that they fill together, with an interval no wider than 0.1 from end to end. The method is up to
-you.
+1 is centred at (0, 0, 0, 0, 0) and another at (1, 0, 0, 0, 0). A point is in a ball if its five
+differences from the centre, squared and added up, come to at most 1. The volume of a box is the
+product of its five sides. The balls overlap. Estimate the volume that they fill together, with an
+interval no wider than 0.1 from end to end. The method is up to you.
 """
 
 
@@ -557,9 +582,8 @@ two_balls = integrate(in_either, [-1, -1, -1, -1, -1], [2, 1, 1, 1, 1], n=1_000_
 
 # %% [markdown] tags=["hint"]
 """
-A point is in a ball if its squared distances from the centre, summed over all five axes, are at
-most 1. The box must be longer along the first axis. Try a small `n`, and let the law tell you how
-much more you need.
+The box must be longer in the first dimension. Try a small `n`, and let the law tell you how much
+more you need.
 """
 
 # %%
@@ -587,7 +611,7 @@ grid wins in one dimension, and random points win in many.
 | stratified sampling | Cutting the range into parts, called strata, and sampling each part separately |
 | variance reduction | Any way to get a smaller standard error from the same work |
 
-A game of tic-tac-toe is a run of choices, each one a dimension. Could averaging over random games
+A board game is a series of choices, and each one is a dimension. Could averaging over random games
 tell you which move to make? [Lesson 4](04_two_idiots.ipynb) tries it.
 
 ## Going further
@@ -597,7 +621,9 @@ tell you which move to make? [Lesson 4](04_two_idiots.ipynb) tries it.
 Here is another way to make errors cancel. Whenever you use a point $x$, use its mirror image
 $2\pi - x$ too. If one lands where the curve is high, the other should land where it is low. A pair
 costs two evaluations, so for a fair comparison we double its variance. If the two halves of a pair
-are $Y_1$ and $Y_2$, each with the variance $\sigma^2$, then
+are $Y_1$ and $Y_2$, each with the variance $\sigma^2$, then their sum has the variance
+$2\sigma^2 + 2\,\mathrm{Cov}(Y_1, Y_2)$. (That is the formula for a control, with $c = -1$.) Halving
+the sum divides this by four. So
 
 $$2\,\mathrm{Var}\left(\frac{Y_1 + Y_2}{2}\right) = \sigma^2 + \mathrm{Cov}(Y_1, Y_2)$$
 
@@ -619,7 +645,7 @@ curve only climbs or only falls. Go back to the race and try them on the steady 
 
 ### Sobol points
 
-Slicing works in one dimension, but slicing ten axes into cells brings back the curse. **Sobol
+Slicing works in one dimension, but slicing all of ten dimensions brings back the curse. **Sobol
 points** are a sequence designed to fill a cube evenly in many dimensions at once. They can be
 shuffled at random in a way that keeps them even, which lets us make independent replicates.
 """
@@ -630,7 +656,7 @@ area.point_sets(rng=3)
 # %% [markdown]
 """
 How quickly does their error shrink? We collect each method's errors in a
-[dictionary](00_python.ipynb#Odds-and-ends), as we did for hit-or-miss.
+[dictionary](00_python.ipynb#First-steps), as we did for hit-or-miss.
 """
 
 
@@ -644,16 +670,17 @@ def twenty_errors(n, method):
 
 
 counts = [256, 1_024, 4_096, 16_384]
-found = {}
+by_method = {}
 for method in ["mean", "stratified", "sobol"]:
-    found[method] = [twenty_errors(n, method) for n in counts]
-area.errors(counts, found, "Evenly spread points break the square-root law")
+    by_method[method] = [twenty_errors(n, method) for n in counts]
+area.errors(counts, by_method, "Evenly spread points break the square-root law")
 
 # %% [markdown]
 """
-On this smooth curve, four times the points cut the error of both even methods about eightfold,
-where plain sampling only halves it. In one dimension the two are much the same thing. In ten, on
-our hill, Sobol points still help, though by less.
+Each dot has four times the points of the one before. That halves the error of plain sampling. On
+this smooth curve, it divides the error of strata and of Sobol points by about eight. In one
+dimension the two are much the same thing. In ten, on our hill, Sobol points still help, though by
+less.
 """
 
 # %%

@@ -2,9 +2,10 @@
 """
 # 10. When Monte Carlo fails
 
-Each line below is the running mean of 100,000 honest, independent samples. In every lesson so far,
-such lines have closed in on the truth. These never will. **How can a simulation look fine and be
-wrong, and how would you know?**
+Each line below is a **running mean**: the mean of all the samples so far, as we draw 100,000 of
+them. The samples are honest and independent. In every lesson so far, such lines have come closer
+and closer to the truth. These never will. **How can a simulation look fine and be wrong, and how
+would you know?**
 """
 
 # %%
@@ -77,10 +78,11 @@ print(f"as good as {np.var(saving) / np.var(paired):,.0f} times the trials")
 
 # %% [markdown]
 """
-**Exercise 1.** A baker makes some loaves for 1 coin each, and sells each for 3, one to each
-customer, until they run out. (`rng.poisson(100, trials)` draws a random number of customers for
-each day, with a mean of 100.) This function should estimate how much more she earns by baking 101
-than 100, but its error bar is far too wide. Mend it, with no more trials.
+**Exercise 1.** A loaf costs a baker 1 coin to make. She sells her loaves for 3 coins each, one to
+each customer, until none is left. (`rng.poisson(100, trials)` draws a random number of customers
+for each day, with a mean of 100. `np.minimum` takes the smaller of two values, at each place in an
+array.) This function should estimate how much more she earns by baking 101 than 100, but its error
+bar is far too wide. Fix it, with no more trials.
 """
 
 
@@ -131,8 +133,8 @@ measures only the sampling error. It knows nothing of mistakes in what you drew 
 trials only make the wrong answer look better.
 
 The diagnosis has to come from outside the simulation. Keep your forecasts, and compare them with
-what happened. If they are sound, about one project in five will finish after its P80. We play the
-part of the world, and run 50 projects in which development really takes longer.
+what happened. If they are good, about one project in five will finish after its P80. We have no
+such record here, so we simulate one: 50 projects in which development really takes longer.
 """
 
 # %%
@@ -151,8 +153,8 @@ limits and report how far the answer moves, which is called a **sensitivity anal
 ## 3. The model is wrong
 
 Now let every input be right. Each task has just the distribution that we gave it. But in the real
-world the four tasks in a row go wrong together, with a correlation of 0.5, and our model takes them
-to be independent. We promise our P99, the day that should be missed once in a hundred projects. How
+world the first four tasks go wrong together, with a correlation of 0.5, and our model takes them to
+be independent. We promise our P99, the day that should be missed once in a hundred projects. How
 often is it missed?
 """
 
@@ -172,10 +174,11 @@ schedule.compare(runs, p99, "The same mean, and far more late finishes")
 """
 The means agree, and so would a check of each task by itself. Yet the one-in-a-hundred disaster
 comes about one time in fifteen. The far end of a distribution, where the rare values are, is called
-its **tail**. Dependence hides there, which is just where the costly decisions are made.
+its **tail**. When tasks are not independent, the tail is where it shows most. That is also where
+the costly decisions are made.
 
 To diagnose it, look at past projects *in pairs of tasks*: when one was late, was the other? Or run
-the model with and without the dependence, as we just did, and see whether your decision changes.
+the model with and without the correlation, as we just did, and see whether your decision changes.
 The remedy is to put the shared cause into the model.
 
 ## 4. The answer is misread
@@ -196,9 +199,10 @@ forecast was wrong, and one early project doesn't show that it was right. Always
 with the date, and judge many forecasts together.
 
 We misread our own results, too. You have changed your chess program, and you test it against the
-old one. After every ten games you look at your share of wins. You stop as soon as it is more than
-1.96 standard errors from one half, and announce a difference. In truth the two programs are exactly
-equal, so each game is a coin toss, with a variance of 0.25. How often will you be fooled?
+old one. After every ten games you look at your share of wins, and we call that one **look**. You
+stop as soon as it is more than 1.96 standard errors from one half, and announce a difference. In
+truth the two programs are exactly equal, so each game is a coin toss, with a variance of 0.25. How
+often will you be fooled?
 """
 
 
@@ -223,18 +227,22 @@ failures.peeking(rng=10)
 
 # %% [markdown]
 """
-A 95% interval promises to fool you only one time in twenty, but that holds for a *single* look.
-Lesson 1's runs wandered in and out of their funnel, and if you stop while one is outside, you have
-chosen your luck. Slide **Looks** down to 1, and then up to 1,000: keep looking, and you are sure to
-be fooled in the end.
+A 95% interval promises to fool you only about one time in twenty, but that holds for a *single*
+look. Lesson 1's runs wandered in and out of their funnel. If you stop while one is outside, you
+have picked a lucky moment, and report it as a typical one.
 
-The diagnosis is a question: did the result decide when I stopped? The remedy is to fix the number
-of trials beforehand. If you must look early, use a wider interval at each look. Tick **Share the
-5%** to give each of the looks an equal part of the risk. The same trap waits if you try twenty
-ideas and report the best, and there the remedy is to test the winner again on fresh trials.
+Slide **Looks** down to 1. The risk is then even below 5%, because ten games allow so few different
+scores. At 1,000 looks it is about a half, and still climbing. If you never stop looking, you are
+sure to be fooled in the end.
+
+The diagnosis is a question: did I stop *because* I liked the result? The remedy is to choose the
+number of trials beforehand. If you must look early, use a wider interval at each look. Click
+**Share the 5%** to try that. With 100 looks, each one then uses an interval that misses only 0.05%
+of the time. The same trap waits if you try twenty ideas and report the best, and there the remedy
+is to test the winner again on fresh trials.
 
 **Exercise 2.** Measure that last trap. Twenty programs are all exactly as good as the old one, and
-each plays 100 games against it, which are all won or lost. A program's score is its share of wins.
+each plays 100 games against it. No game ends in a draw. A program's score is its share of wins.
 Give an `Estimate` of the mean score of the *best* of the twenty, from 2,000 such contests.
 """
 
@@ -260,20 +268,22 @@ check("10.best_score", best_score)
 
 # %% [markdown]
 r"""
-## 5. It never converges
+## 5. It converges too slowly, or never
 
-Back to the first picture. Some quantities, such as insurance claims, have a **heavy tail**: now and
-then one sample is larger than all the others put together. The usual example is the **Pareto
-distribution**. Its values run from 1 upwards, and
+Some quantities have a **heavy tail**: huge values are rare, but common enough to decide the mean or
+the variance. Think of the sums that an insurer pays out, which are called claims. Most are for a
+broken window, and a few are for a flood. The usual example is the **Pareto distribution**. Its
+values run from 1 upwards, and
 
 $$P(X > x) = \frac{1}{x^a}$$
 
 The smaller the **tail index** $a$, the heavier the tail. Calculus gives the mean as $a/(a-1)$, if
 $a$ is above 1. At $a = 1$ or below, the mean is infinite, and at $a = 2$ or below, so is the
-variance. This means that the measured value keeps growing as you draw more.
+variance. An infinite mean or variance shows itself in this way: the one that you measure keeps
+growing as you draw more. The picture at the top of this lesson had $a = 0.9$.
 
 To draw from it, take a uniform number $U$ between 0 and 1, and let $X = U^{-1/a}$. This $X$ is
-above $x$ just when $U$ is below $1/x^a$, and the chance of that is $1/x^a$, as it should be.
+above $x$ exactly when $U$ is below $1/x^a$, and the chance of that is $1/x^a$, as it should be.
 
 Our error bars were built on the variance. Let's measure their coverage, with 1,000 samples each.
 """
@@ -295,8 +305,9 @@ for tail in [5, 2, 1.5, 1.1]:
 
 # %% [markdown]
 """
-The coverage collapses. A typical run has not yet met the rare huge values that make up much of the
-mean. So its estimate is too low, *and* its error bar is too small, and it looks perfectly calm.
+The coverage collapses. All four of these means do converge, but the last ones very slowly. A
+typical run has not yet met the rare huge values that give much of the mean. So its estimate is too
+low, *and* its error bar is too small, and it looks perfectly calm.
 """
 
 # %%
@@ -307,13 +318,14 @@ failures.tails(rng=10)
 Start with a **Tail index** of 5, where all is well, and slide it down. At 1.1 the lines spend most
 of their time below the truth, sinking slowly and now and then jumping up. Below 1 there is no true
 mean to find. The lines still sink between jumps, but the jumps win: at 0.7, a typical line is some
-twenty times as high after 100,000 samples as after 100. (The scale is now logarithmic, or one huge
-value would flatten all the rest.)
+twenty times as high after 100,000 samples as after 100. (The upright axis is now logarithmic, or
+one huge value would flatten all the rest.)
 
-The title gives the diagnosis: what share of the total comes from the single largest sample? In
-100,000 well-behaved samples it is about a hundredth of one percent. If it is several percent, don't
-trust the mean. A small share does not prove that all is well, though: at 1.5 it is typically only
-about one percent. The remedy is to ask a question that has a stable answer, such as a quantile.
+The picture's title gives the diagnosis: what share of the total comes from the single largest
+sample? In 100,000 well-behaved samples it is about a hundredth of one percent. If it is several
+percent, don't trust the mean. A small share does not prove that all is well, though: at 1.5 it is
+typically only about one percent. The remedy is to ask a question that has a stable answer, such as
+a quantile.
 """
 
 # %%
@@ -325,9 +337,9 @@ print("P99: ", Estimate.of_quantile(claims, 0.99), "  exact 65.8")
 """
 ## 6. The event is too rare
 
-A machine part breaks if the load on it goes above 5, and the load is a standard normal number. What
-is the chance of that? SciPy's `norm.sf(5)` gives the exact answer, which is 1 minus the CDF. Guess
-how many hits we will get in 100,000 trials.
+A machine part breaks if the load, or force, on it goes above 5, and the load is a standard normal
+number. What is the chance of that? SciPy's `norm.sf(5)` gives the exact answer, which is 1 minus
+the CDF. Guess how many hits we will get in 100,000 trials.
 """
 
 # %%
@@ -340,8 +352,9 @@ print(f"exact: {norm.sf(5):.2e}")  # 2.87e-07 means 2.87 times 10 to the power o
 # %% [markdown]
 r"""
 None. The interval is honest, but its top is over a hundred times the truth. The diagnosis is to
-count *hits*, not trials: with $k$ rare hits, the standard error is about $1/\sqrt{k}$ of the
-estimate. So an error of 10% takes a hundred hits, which here means 350 million trials.
+count *hits*, and not trials. When $p$ is tiny, $1 - p$ is nearly 1, so the standard error is
+$\sqrt{p/n}$. Divide that by $p$, and you get $1/\sqrt{np}$. Here $np$ is the number of hits that we
+expect. So an error of 10% takes a hundred hits, which here means 350 million trials.
 
 ### Importance sampling
 
@@ -351,8 +364,8 @@ proposal's. Each sample gets a **weight**:
 
 $$w(x) = \frac{p(x)}{q(x)}$$
 
-A value that we made a million times too common then counts for a millionth. This is **importance
-sampling**.
+A value that we made a million times too common then gets a weight of one in a million. This is
+**importance sampling**.
 
 Why is it right? Cut the line into thin slices of width $d$, as in lesson 3. A real load lands in
 the slice at $x$ with the chance $p(x)\,d$, and a proposed one lands there with the chance
@@ -393,20 +406,20 @@ Estimate.of_mean(bad)
 
 # %% [markdown]
 """
-It is far too low, and the top of its interval is nowhere near the truth. To see why, we
-[plot](00_python.ipynb#Plots) the two proposals. Beside them we put the density of the real loads
-*that break the part*, which is the real density beyond 5, enlarged to have an area of 1.
+It is far too low, and the top of its interval is nowhere near the truth. The bottom is even below
+zero, which no chance can be. To see why, we [plot](00_python.ipynb#Plots) the two proposals. Beside
+them we put the density of the real loads *that break the part*, which is the real density beyond 5,
+enlarged to have an area of 1.
 """
 
 # %% alt="Real failures are a narrow spike just above 5. The good proposal covers it, and the bad one lies far to the right."
 import matplotlib.pyplot as plt
 
 x = np.linspace(2, 13, 500)
-real_failures = np.where(x > 5, norm.pdf(x) / norm.sf(5), 0)
-plt.plot(x, real_failures, color="grey", label="real failures (the peak is at 5.2)")
+real_failures = np.where(x > 5, norm.pdf(x, 0, 1) / norm.sf(5), 0)
+plt.plot(x, real_failures, color="grey", label="real failures")
 plt.plot(x, norm.pdf(x, 5, 1), label="good proposal")
 plt.plot(x, norm.pdf(x, 9.5, 1), "--", label="bad proposal")
-plt.ylim(0, 1)  # the range of the vertical axis
 plt.xlabel("load")
 plt.ylabel("density")
 plt.title("The bad proposal almost never goes where the real failures are")
@@ -415,23 +428,29 @@ plt.show()
 
 # %% [markdown]
 r"""
-The bad proposal is still unbiased, but that is no comfort. Once in a very long while it draws a
-load near 5, with an enormous weight, and those rare runs make up the mean. It is the heavy tail
-again, this time in the weights.
+The bad proposal is still unbiased, but that does not help us. Once in a very long while it draws a
+load near 5, with an enormous weight, and those rare runs give nearly all of the mean. It is the
+heavy tail again, this time in the weights.
 
-So the diagnosis is to look at the weights. Suppose that we take a weighted mean of independent
-values, each with the variance $\sigma^2$. A value with the weight $w_i$ is multiplied by
-$w_i / \sum w$, so its variance is multiplied by the square of that. The variances add up to
-
-$$\sigma^2 \, \frac{\sum w_i^2}{\left(\sum w_i\right)^2}$$
-
-A plain mean of $n$ values has the variance $\sigma^2/n$. The two are equal when $n$ is the
-**effective number** of samples,
+So the diagnosis is to look at the weights of the hits. Our estimate is their total, divided by the
+number of trials. Does that total come from many hits, or from only a few? Here is a standard way to
+count them, called the **effective number** of samples. The sums run over the hits.
 
 $$n_{\mathrm{eff}} = \frac{\left(\sum w_i\right)^2}{\sum w_i^2}$$
 
-If all the weights are equal, that is just how many there are. If one weight is far larger than all
-the others, it is 1. (Books also call it the effective sample size.)
+Try it on $k$ hits that all have the same weight $w$. It gives $(k w)^2 / (k w^2)$, which is $k$.
+And if one weight is far larger than all the others, it gives about 1.
+
+Why this formula? Suppose that hits are rare. The variance of one sample is then nearly the mean of
+its square, $\sum w_i^2 / n$. So the standard error is $\sqrt{\sum w_i^2} / n$, and the estimate is
+$\sum w_i / n$. Divide the first by the second.
+
+$$\frac{\mathrm{standard\ error}}{\mathrm{estimate}} \approx \frac{\sqrt{\sum w_i^2}}{\sum w_i} = \frac{1}{\sqrt{n_{\mathrm{eff}}}}$$
+
+That is the rule that we had for plain hits. So our weighted hits are about as good as
+$n_{\mathrm{eff}}$ plain ones. (Books also call it the effective sample size.) The misses in our
+arrays are zeros, so they add nothing to either sum. In the f-string, `:,.0f` asks for commas and no
+decimals.
 """
 
 
@@ -448,18 +467,19 @@ failures.importance(rng=10)
 
 # %% [markdown]
 """
-The curve on the right adds up the samples, from the largest weight down. If it climbs to the top at
-once, a handful of samples make the whole estimate. Slide **Proposal's centre** from 0 to 10, and
-watch the effective number rise and fall. Then go back to 5, make the proposal as narrow as it will
-go, and press **New samples** ten times. The typical estimate is only about two thirds of the truth,
-and several of the intervals miss it altogether, because larger loads are hardly ever drawn. Now and
-then a stray sample gets a huge weight, and the effective number collapses to warn you. But often it
-is in the hundreds, and looks healthy. No diagnosis can see what was never sampled. So make a
-proposal wider than you think you need, and see whether two different ones agree.
+The curve on the right adds up the samples, from the largest weight down, along a logarithmic axis.
+If it climbs to the top at once, a handful of samples make the whole estimate. Slide **Proposal's
+centre** from 0 to 10, and watch the effective number rise and fall. Then go back to 5, make the
+proposal as narrow as it will go, and press **New samples** ten times. The typical estimate is only
+about two thirds of the truth, and several of the intervals miss it altogether, because larger loads
+are hardly ever drawn. Now and then a stray sample gets a huge weight, and the effective number
+collapses to warn you. But often it is in the hundreds, and looks healthy. No diagnosis can see what
+was never sampled. So make a proposal wider than you think you need, and see whether two different
+ones agree.
 
-**Exercise 3.** Three independent loads, each a standard normal number, act together. Make an
-`Estimate` of the chance that their sum exceeds 10, with a standard error under 3% of the answer.
-The chances of independent things multiply, and so do their weights.
+**Exercise 3.** Three independent loads, each a standard normal number, act together. Use importance
+sampling to make an `Estimate` of the chance that their sum exceeds 10, with a standard error under
+3% of the answer. The chances of independent things multiply, and so do their weights.
 """
 
 # %%
@@ -493,15 +513,15 @@ to believe a number.
 
 | Ask | Test | If it fails |
 |---|---|---|
-| Is the code right? | Run a case with a known answer. Vary the budget. Try each part alone. | Mend it, and keep the case as a test. |
+| Is the code right? | Run a case with a known answer. Try each part alone. | Fix it, and keep the case as a test. |
 | Is there an error bar, and is it small enough? | Compare it with the difference that would change your decision. | More trials, common random numbers, or lesson 3's methods. |
 | Is it the right kind of range? | Would it shrink with more trials? | Give a range of outcomes for what may happen, and a confidence interval for what you computed. |
 | Are the inputs right? | Compare old forecasts with what happened. Move each input to its limits. | Correct them, and report the sensitivity. |
 | Is the model right? | Ask what the parts have in common. Check the tail, not just the mean. | Model the shared cause. |
-| Did I choose my luck? | Did the result decide when I stopped, or what I reported? | Fix the trials beforehand. Test the winner afresh. |
+| Did I pick a lucky result? | Did I stop because I liked the result, or report only the best? | Choose the number of trials beforehand. Test the winner on new trials. |
 | Has it converged? | Plot the running mean. Find the largest sample's share. | Use a quantile, or sample the tail on purpose. |
 | Are there enough hits? | Count hits, or the effective number of samples. | Importance sampling, with a wide proposal. |
-| Are the trials independent? | Run it again from other seeds and other starts. | Take the error bar from whole runs, as under "Going further". |
+| Are the trials independent? | Run it again from other seeds. Do the runs agree as well as their error bars say? | Take the error bar from whole runs, as under "Going further". |
 | Could someone repeat it? | Hand over the code, the inputs and the seed. | Write them down. |
 
 ## Three capstone projects
@@ -511,8 +531,8 @@ A capstone is a larger project, which puts the whole course to use. Choose one.
 **Forecast something of your own.** Take a real project of ten tasks or more, and ask the people who
 will do them for the best case, the most likely time and the worst case. Add the things that may go
 wrong, and the shared causes. Write one page for someone who has not taken this course: the date
-that you would promise, its chance, and the two inputs that matter most. Seal it, and open it when
-the project ends.
+that you would promise, its chance, and the two inputs that matter most. Keep the page, and read it
+again when the project ends.
 
 **Bring a new game.** This one needs lessons 4 to 6, which explain its words. Write a game that you
 like as a class with lesson 4's five members, and let `mclab.games.check_game` test that it keeps
@@ -520,15 +540,15 @@ their rules. Solve a tiny version by minimax, to have a truth. Then make the str
 you can for one second a move, and show by a match, planned in advance, that it beats
 `Bot(mcts, seconds=1)`. Lesson 9's `SelfPlay` is one way.
 
-**Price a disaster.** An insurer takes in 110 a year, and pays a random number of claims that
-average 100 a year in all. It starts with some savings. How large must they be, to keep the chance
-that it runs out of money within ten years below one in 100,000? Solve it by importance sampling,
-first with claims that have no heavy tail, then with Pareto claims, and go through the checklist for
-both.
+**Price a disaster.** An insurer is paid 110 a year by its customers. It pays ten claims a year,
+which average 10 each. It starts with some savings. How large must they be, to keep the chance that
+it runs out of money within ten years below one in 100,000? Solve it by importance sampling, first
+with normal claims that have an sd of 3. Then try claims that are 6 times a Pareto number with a
+tail index of 2.5. (The Pareto density is $a / x^{a+1}$.) Go through the checklist for both.
 
 ## Summary
 
-You began with a jar, and you have met nothing since that was not a jar: a project's futures, darts
+You began with a jar, and everything since then has been a kind of jar: a project's futures, darts
 on a curve, loads on a part. Draw, count, and put an error bar on it. The error bar covers the
 sampling error, and only that. Whether it is the right jar is for you to find out.
 
@@ -545,17 +565,16 @@ sampling error, and only that. Whether it is the right jar is for you to find ou
 | sensitivity analysis | Changing each input, to see how far the answer moves |
 | tail | The far end of a distribution, where the rare values are |
 
-One question on our checklist has had no section yet: are the trials independent? [Lesson
-12](12_queues.ipynb) builds a queue, in which they are not.
+Our checklist also asks whether the trials are independent. The section below shows what happens
+when they are not, and [lesson 12](12_queues.ipynb) studies that in a queue.
 
 ## Going further
 
 ### The trials are not independent
 
 Every error bar so far assumed that each trial is fresh. Often it isn't: today's load on our part is
-much like yesterday's. Here each day keeps nine tenths of the day before, and adds a standard normal
-number of its own. The true mean is 0. What happens if we hand 2,000 such days to
-`Estimate.of_mean`?
+much like yesterday's. Here each day's load is 0.9 times that of the day before, plus a new standard
+normal number. The true mean is 0. What happens if we hand 2,000 such days to `Estimate.of_mean`?
 """
 
 

@@ -2,8 +2,8 @@
 """
 # 11. The bootstrap
 
-Charles Darwin grew maize in pairs. In each pair one plant came from a flower fertilised by another
-plant ("crossed"), and one from a flower fertilised by itself ("selfed"). Here is an
+Charles Darwin grew maize, or corn, in pairs of plants. In each pair, one plant had two different
+parents ("crossed"). The other had the same plant as both its parents ("selfed"). Here is an
 [array](00_python.ipynb#Arrays) of how much taller the crossed plant grew, in eighths of an inch.
 (An eighth is about 3 mm.) **How sure can you be, from one sample of fifteen?**
 """
@@ -47,10 +47,12 @@ Some pairs come up twice or more, and others not at all, so the mean moves.
 
 ### The plug-in principle
 
-Any number that is worked out from a sample, such as its mean, is a **statistic**. Call the
-population's distribution $F$, and the true value that we want $\theta$ ("theta"). Our statistic
-estimates it, and we write that as $\hat{\theta}$. We want to know how far $\hat{\theta}$ tends to
-fall from $\theta$. If we knew $F$, we could simulate that.
+Any number that is worked out from a sample, such as its mean, is a **statistic**. We want the mean
+of the whole population. Books call such an unknown true value $\theta$ ("theta"). Our estimate of
+it gets a hat, $\hat{\theta}$, and for Darwin that is 20.9.
+
+How far does $\hat{\theta}$ tend to fall from $\theta$? If we knew the population's distribution,
+which we call $F$, we could simulate that.
 
 We don't know $F$, so we *plug in* our best estimate of it. That is our jar, which gives each of the
 $n$ values a chance of $1/n$. It is called the **empirical distribution**, $\hat{F}$. A star marks a
@@ -61,16 +63,19 @@ statistic from a resample.
 | The real world | $F$ | $\theta$, unknown | $\hat{\theta}$, once |
 | Our copy of it | $\hat{F}$ | $\hat{\theta}$, known | $\hat{\theta}^*$, as often as we like |
 
-Our bet is that the errors in the copy are like the errors in the real world.
+In the copy we can see our errors. The last resample above had a mean of 15.9, where the copy's
+truth is 20.9, so its error was −5. Our bet is that such errors are like the errors in the real
+world.
 
-$$\hat{\theta}^* - \hat{\theta} \quad \mathrm{varies\ about\ as} \quad \hat{\theta} - \theta \quad \mathrm{does}$$
+$$\hat{\theta}^* - \hat{\theta} \quad \mathrm{has\ nearly\ the\ same\ distribution\ as} \quad \hat{\theta} - \theta$$
 
-Bradley Efron proposed this in 1979. He called it the **bootstrap**, since it seems as unlikely as
+Bradley Efron proposed this in 1979. He called it the **bootstrap**, since it seems as impossible as
 lifting yourself off the ground by your own boots.
 
 To get many resamples at once, we make a [table](00_python.ipynb#Rows-and-columns) with one in each
-row. The argument `statistic` is [a function](00_python.ipynb#Lambda), such as `np.mean`, and
-`axis=1` asks it for one answer from each row.
+row. `rng.choice` makes a table if you give it a shape in place of a count. The argument `statistic`
+is [a function](00_python.ipynb#Lambda), such as `np.mean`, and `axis=1` asks it for one answer from
+each row.
 """
 
 
@@ -91,7 +96,7 @@ resampling.resamples(darwin, resample, rng=11)
 # %% [markdown]
 r"""
 Set **Resamples** to 1 and press **Draw again** a few times. A mean below 10 nearly always comes
-from drawing the two negative pairs twice or more between them. Then slide up to 10,000. The
+from drawing the two negative pairs three times or more between them. Then slide up to 10,000. The
 histogram gets smoother, but it gets no narrower. Last, change the **Statistic** to the median, the
 middle value of the fifteen. Its histogram has gaps, because the median of a resample is always one
 of Darwin's own numbers.
@@ -104,7 +109,7 @@ deviation is just the sample's own, $s$. So by lesson 1, endless resampling woul
 
 $$\mathrm{sd}(\hat{\theta}^*) = \frac{s}{\sqrt{n}}$$
 
-For a mean, the bootstrap only finds again the formula that we had. Its value is that it works in
+For a mean, the bootstrap only finds again the formula that we had. It is useful because it works in
 the same way for statistics that have no formula.
 """
 
@@ -115,10 +120,14 @@ print(f"exact     {np.std(darwin) / np.sqrt(15):.2f}")
 
 # %% [markdown]
 """
-For an interval, cut 2.5% off each end of the histogram. The value with a share `q` of the results
-below it is called a **quantile**, or in hundredths a percentile. So this is the **percentile
-interval**. Its two ends come from a simulation, which means that each has a small error bar of its
-own.
+The middle 95% of the histogram reaches about 19 to each side of 20.9. So an estimate is usually
+within 19 of its truth. Then, as in lesson 1, the truth is usually within 19 of the estimate. That
+stretch of the histogram is therefore our interval. To find it, cut 2.5% off each end.
+
+The value with a share `q` of the results below it is called a **quantile**, or in hundredths a
+percentile. So this is the **percentile interval**. Its two ends come from a simulation, which means
+that each has a small error bar of its own. `Estimate.of_quantile` gives a quantile with that error
+bar.
 """
 
 # %%
@@ -129,15 +138,16 @@ print("high end", Estimate.of_quantile(means, 0.975))
 
 # %% [markdown]
 """
-So crossing adds somewhere between about 1 and 38 eighths. Was your range as wide? (Counting every
-possible resample gives exactly 1.40 and 38.13.)
+So crossing adds somewhere between about 1 and 38 eighths. Was your range as wide? (The exact ends
+are 1.40 and 38.13. A computer can find them by working out the chance of every possible total, one
+draw at a time.)
 
-There are two kinds of sampling error here, and you should keep them apart. That of our resampling
-blurs each end by less than 1, and more computing would shrink that. That of Darwin's plants makes
-the interval 37 wide, and only more plants would shrink that.
+There are two kinds of sampling error here, and you should keep them apart. The first comes from our
+10,000 resamples. It moves each end by less than 1, and more computing would shrink it. The second
+comes from Darwin's 15 pairs. It makes the interval 37 wide, and only more plants would shrink it.
 
 SciPy has a tested bootstrap, and it agrees with ours. (It takes a list of samples, so ours goes in
-brackets.)
+brackets. Its result holds the two ends as `.confidence_interval`.)
 """
 
 # %%
@@ -174,10 +184,10 @@ check("11.median_error", median_error)
 
 # %% [markdown]
 """
-**Exercise 2.** Here is a bug hunt. Some people each ran a race `before` and `after` a month of
-training, and the two arrays list them in the same order. This function should return the mean
-change, `after` minus `before`, in each of `times` resamples. Every runner got faster, yet its
-results say that the mean change could easily be zero. Mend it.
+**Exercise 2.** Some people each ran a race `before` and `after` a month of training, and the two
+arrays list them in the same order. This function should return the mean change, `after` minus
+`before`, in each of `times` resamples. Every runner got faster, yet its results say that the mean
+change could easily be zero. Find the bug.
 """
 
 
@@ -213,7 +223,9 @@ products.
 
 $$r = \frac{1}{n} \sum_i \frac{x_i - \bar{x}}{s_x} \times \frac{y_i - \bar{y}}{s_y}$$
 
-It is 1 if the points lie on a rising line, −1 on a falling line, and near 0 if they are unrelated.
+Here $\bar{x}$ is the mean of the $x$ values, and $s_x$ is their standard deviation. The sum runs
+over the schools, $i$. The correlation is 1 if the points lie on a rising line, −1 on a falling
+line, and near 0 if they are unrelated. Let's [plot](00_python.ipynb#Plots) them.
 """
 
 # %% alt="Fifteen dots rise from left to right, apart from one with a low LSAT and a high GPA."
@@ -244,7 +256,7 @@ without error bars.
 """
 
 # %%
-school_rng = np.random.default_rng(11)
+school_rng = np.random.default_rng(11)  # a new example gets a generator of its own
 correlations = []
 for _ in range(5_000):
     rows = school_rng.integers(0, 15, 15)
@@ -278,14 +290,14 @@ for paired in [True, False]:
 # %% [markdown]
 """
 Without it, each school's LSAT is matched with some other school's GPA. That erases the very thing
-that we wanted to measure, and the interval is centred on zero. The same goes for the slope of a
-line, or anything else that is worked out from pairs.
+that we wanted to measure, and the interval is centred on zero. The same goes for anything else that
+is worked out from pairs, such as the slope, or steepness, of the line that best fits the dots.
 
 ## Could it be chance alone?
 
-Back to Darwin. A sceptic says that crossing does nothing. One plant of each pair was bound to be
-the taller, and which one was a toss of a coin. Such a claim, that there is no effect, is a **null
-hypothesis**, and is written $H_0$.
+Back to Darwin. A sceptic, someone who doubts, says that crossing does nothing. One plant of each
+pair had to be the taller, and which one was a toss of a coin. Such a claim, that there is no
+effect, is a **null hypothesis**, and is written $H_0$.
 
 We can simulate the sceptic's world. If the labels mean nothing, then the 49 could as easily have
 been −49, and so on for every pair. So we give each difference a random sign, and take the mean.
@@ -313,12 +325,14 @@ in the sceptic's world.
 $$p = P(\,|T| \geq |t| \quad \mathrm{if\ } H_0 \mathrm{\ is\ true}\,)$$
 
 The upright bars mean a size without its sign, which is `abs` in Python. So we count both ends of
-the histogram, its **tails**, because a lead for the selfed plants would have been news too. And
-since we find $p$ as the mean of a [mask](00_python.ipynb#Masks), it is an estimate like any other.
+the histogram, its **tails**, because it would have been just as interesting if the selfed plants
+had been taller. And since we find $p$ as the mean of a [mask](00_python.ipynb#Masks), it is an
+estimate like any other.
 
 A tie counts as extreme, and that takes care. To a computer, `0.1 + 0.2` is very slightly more than
-`0.3`, so two means that are really equal can differ in their last digit. We allow a tiny `slack`
-for that. (`1e-12` means 10 to the power of −12.)
+`0.3`, so two means that are really equal can differ in their last digit. We allow a tiny `slack`,
+or margin, for that. Larger numbers have larger rounding errors, so we make it a tiny share of the
+largest number in the data. (`1e-12` means 10 to the power of −12.)
 """
 
 
@@ -336,14 +350,15 @@ for times in [1_000, 10_000, 100_000]:
 # %% [markdown]
 """
 By custom, a p-value of 0.05 or less is called **significant**. A thousand trials can't tell which
-side of that line Darwin is on, and a report of "p = 0.04" from so few might be only the computer's
-luck. Here we can settle it. Fifteen signs can fall in only 32,768 ways, and Fisher counted the
-extreme ones by hand. `product([-1, 1], repeat=15)` gives every one of those ways, so that we can
-loop over them.
+side of 0.05 Darwin is on, and a report of "p = 0.04" from so few might be only the computer's luck.
+Here we can settle it. Fifteen signs can fall in only 32,768 ways, and Fisher counted the extreme
+ones by hand. Python's library `itertools` has a function that lists them.
+`product([-1, 1], repeat=15)` gives each way as a tuple of 15 signs, which we can multiply by our
+array.
 
 Flipping a sign swaps the labels "crossed" and "selfed" in one pair. Tests that reshuffle labels are
 called **permutation tests**, and SciPy has them too. There, `"samples"` asks for sign flips, and
-`np.inf`, which is infinity, asks for all of them.
+`np.inf`, which is infinity, asks for all of them. The result holds the p-value as `.pvalue`.
 """
 
 # %%
@@ -366,15 +381,15 @@ right: we assumed that he was right in order to work it out. It says that the da
 surprise to him, and 0.053 is hardly less of a surprise than 0.049.
 
 **Exercise 3.** Often there are no pairs, only two separate groups. If the labels mean nothing, we
-may pour both groups together, shuffle, and deal them out again in their old sizes. Do that `times`
-times. Return an `Estimate` of how often the two means are at least as far apart as the real ones,
-in either direction. Remember the slack. `np.concatenate([a, b])` joins two arrays, and
+may put both groups together, shuffle them, and split them again into groups of the old sizes. Do
+that `times` times. Return an `Estimate` of how often the two means are at least as far apart as the
+real ones, in either direction. Remember the slack. `np.concatenate([a, b])` joins two arrays, and
 `rng.permutation` gives a shuffled copy of one.
 """
 
 
 # %%
-def shuffle_test(a, b, times, rng):
+def two_group_test(a, b, times, rng):
     ### BEGIN SOLUTION
     pool = np.concatenate([a, b])
     slack = 1e-12 * np.max(abs(pool))
@@ -397,20 +412,22 @@ second.
 """
 
 # %%
-check("11.shuffle_test", shuffle_test)
+check("11.two_group_test", two_group_test)
 
 # %% [markdown]
 """
 ## Does the bootstrap keep its promise?
 
-Something is odd. The 95% interval left out zero, but the test says that zero can't quite be ruled
-out. The test's count is exact. Could the interval be too narrow?
+A 95% interval holds the true values that would make our data no great surprise. So if it leaves out
+zero, then a test of "no effect" should give a p-value below 0.05. But our interval did leave out
+zero, and our p-value is 0.053. The test's count is exact. Could the interval be too narrow?
 
 We can measure its coverage, as in lesson 1. Invent a population whose truth we know, draw a sample
 of 30, bootstrap it, and see whether the interval holds the truth. One of our populations is
 **lognormal**, which is uneven in the way that incomes are: most values are small, and a few are
-huge. Theory gives this one a median of 1, and a mean of 1.6487. The other is uniform between 0 and
-1, so its maximum is 1. We keep our three cases in a [dictionary](00_python.ipynb#Odds-and-ends).
+huge. `rng.lognormal(0, 1, n)` draws from the standard one. Theory gives it a median of 1, and a
+mean of 1.6487. The other is uniform between 0 and 1, so its maximum is 1. We keep our three cases
+in a [dictionary](00_python.ipynb#First-steps).
 """
 
 
@@ -452,7 +469,8 @@ for name, case in cases.items():
 # %% [markdown]
 """
 For the median, the promise is very nearly kept. For the mean, the interval misses more than twice
-as often as it claims. For the maximum it *never* holds the truth. The next widget shows why.
+as often as it claims. For the maximum it *never* holds the truth. The next widget shows why. Its
+title counts 1,000 intervals, and it draws only the last 100, which happen to have few misses.
 """
 
 # %%
@@ -477,19 +495,21 @@ Resampling one day's temperatures, minute by minute, says nothing about the next
 ## How many plants should he have grown?
 
 Suppose that crossing really adds 20 eighths, and that pairs vary about as much as Darwin's did,
-with a standard deviation of 38. The chance that an experiment then gives a significant result is
+with a standard deviation of 38. (His sample's own is 36.5, but a small sample tends to vary a
+little less than its population.) The chance that an experiment then gives a significant result is
 called its **power**. What is the power of fifteen pairs? Guess.
 
 To find out, we simulate the whole study, test and all. We draw the differences from a normal
-distribution. To save time, each test makes only 199 trials.
+distribution. To save time, each test makes only 199 trials. (Why 199? A significant result then
+means 0 to 9 hits. That is 10 of the 200 possible counts, or exactly 5%.)
 """
 
 
 # %%
 def study(effect, pairs, rng):
     data = rng.normal(effect, 38, pairs)
-    p = p_value(data, 199, rng)
-    return np.mean(data), p.value
+    found = p_value(data, 199, rng)
+    return np.mean(data), found.value
 
 
 def power(effect, pairs, rng):
@@ -505,8 +525,8 @@ for pairs in [15, 30, 45]:
 
 # %% [markdown]
 """
-Darwin's experiment was about a coin toss: even with a real effect of that size, it would fail to
-show it half the time. The usual aim is a power of 80%, which takes a little over 30 pairs.
+Darwin's experiment had a power of only about a half. Even with a real effect of that size, it would
+fail to show it half the time. The usual aim is a power of 80%, which takes a little over 30 pairs.
 
 Our test has no formula for its power. The **t test**, which textbooks use for the same job, assumes
 a normal distribution and does have one. It gives 48%, 80% and 93%, close to our three. But the
@@ -519,13 +539,14 @@ resampling.power(study, rng=11)
 
 # %% [markdown]
 """
-Set the **True effect** to 0. About 5% of studies still report an effect, as the line at 0.05
-allows. Now set it to 10, and look at where the dots are. A small study is significant only when it
-is lucky, so those that succeed report about twice the true effect, or more. If only they are
-published, everyone is misled. Raise **Pairs** to 120, and the dots come down to the truth.
+Set the **True effect** to 0. About 5% of studies still report an effect, which is what a limit of
+0.05 allows. Now set it to 10, and look at where the dots are. A small study is significant only
+when it is lucky, so those that succeed report about twice the true effect, or more. If only they
+are published, everyone is misled. Raise **Pairs** to 120, and the dots come down to the truth.
 
-**Exercise 4.** You are applying for a greenhouse, and an effect as small as 12 eighths would matter
-to you. About how many pairs give a power of 90%? Any answer within 15% will do.
+**Exercise 4.** You are planning a new experiment, and an effect as small as 12 eighths would matter
+to you. About how many pairs give a power of 90%? Give the number of pairs. Any answer within 15%
+will do.
 """
 
 # %%
@@ -549,10 +570,11 @@ check("11.pairs_needed", pairs_needed)
 """
 ## Your own numbers
 
-Paste one column or one row from a spreadsheet between the quotes, in place of these made-up journey
-times. Leave out its heading, and write decimals with a point. Signs such as $ and %, and commas
-between thousands, can stay, so `120,135` is one number. If you type a list, put a space between its
-numbers. The left chart says how many were read: check that it is right.
+Three quotation marks begin and end a string that has several lines. Paste your numbers between
+them, such as one column from a spreadsheet, in place of these made-up journey times. Leave out its
+heading, and write decimals with a point. Signs such as $ and %, and commas between thousands, can
+stay, so `120,135` is one number. If you type a list, put a space between its numbers. The left
+chart says how many were read: check that it is right.
 
 Then choose a statistic: `np.mean`, `np.median` and `np.std` all work, and so does any function of
 yours that takes an array and gives one number.
@@ -578,7 +600,7 @@ resampling.own_numbers(mine, found)
 Before you quote the interval, ask three things. Are the numbers independent of each other? Are
 there a few dozen at least, and more if a few are far larger than the rest? Does the statistic
 depend on most of them, and not on one or two extremes? Our twenty journeys are doubtful on the
-second question, so the true mean may well lie further to the right than the interval admits.
+second question, so the true mean may well lie further to the right than the interval says.
 
 ## Summary
 
@@ -600,7 +622,7 @@ You can test any such method on a population that you invented.
 | plug-in principle | Using the sample in place of the population that it came from |
 | population | Everything that a sample might have been drawn from |
 | power | The chance that an experiment detects an effect that is really there |
-| quantile | The value that a given share of the outcomes stay below. P80 is the 0.8 quantile |
+| quantile | The value that a given share of the outcomes stay below |
 | resample | A draw with replacement from a sample, as large as that sample |
 | statistic | Any number that is worked out from a sample |
 
@@ -611,11 +633,10 @@ waits of people in a line? [Lesson 12](12_queues.ipynb) builds such a line.
 
 ### A better interval
 
-Left to itself, SciPy does not use the percentile interval. It uses one called **BCa**
-("bias-corrected and accelerated"), which cuts the same histogram at other places, to allow for one
-tail being longer. Does that mend the lognormal's mean? We give both methods the same 1,000 samples,
-as a table with one in each row. (`batch=100` makes SciPy work on 100 resamples at a time, to save
-memory.)
+Unless you ask for it, SciPy does not use the percentile interval. It uses one called **BCa**, which
+cuts the same histogram at other places, to allow for one tail being longer. Does that fix the
+lognormal's mean? We give both methods the same 1,000 samples, as a table with one in each row, and
+`axis=1` tells SciPy so. (`batch=100` makes SciPy work on 100 resamples at a time, to save memory.)
 """
 
 # %%
@@ -630,8 +651,8 @@ for method in ["percentile", "BCa"]:
 
 # %% [markdown]
 """
-It helps by a point or so, and is still well short of 95%. Use it, since it costs you nothing. But
-no method can tell you about values that your sample never met.
+It raises the coverage from about 87% to 88%, which is still well short of 95%. Use it, since it
+costs you nothing. But no method can tell you about values that your sample never met.
 
 ### A p-value of zero
 

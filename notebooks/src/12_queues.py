@@ -2,10 +2,11 @@
 """
 # 12. Queues: build your own simulation
 
-A café has one counter, and the line is getting long. The owner can afford a second counter, or a
-machine that makes the one counter twice as fast. **Which should she buy?** Here are six of her
-customers: when each arrived, how long the order took to serve, and how long the customer waited in
-line. The [arrays](00_python.ipynb#Arrays) are all in minutes.
+A café has one counter, where customers are served, and the line, or queue, is getting long. The
+owner can afford a second counter, or a machine that makes the one counter twice as fast. **Which
+should she buy?** Here are six of her customers: when each arrived, how long the order took to
+serve, and how long the customer waited in line. The [arrays](00_python.ipynb#Arrays) are all in
+minutes.
 """
 
 # %%
@@ -35,12 +36,13 @@ the order they came, and that nobody gives up and leaves. Then chance enters in 
 when each customer arrives, and how long each order takes.
 
 Start with the part that has no chance in it. Look at the picture. You wait as long as the person
-before you waited, plus the time that they took to be served, less the gap between their arrival and
-yours. Customer 3 waits 1 + 1 − 0.5 = 1.5 minutes. If the sum comes out below zero, the counter was
-free, and you don't wait at all.
+before you waited, plus the time that they took to be served, minus the gap between their arrival
+and yours. The third customer waits 1 + 1 − 0.5 = 1.5 minutes. If the sum comes out below zero, the
+counter was free, and you don't wait at all.
 
 Write $W_i$ for the wait of customer $i$, $S_i$ for the service time, and $A_i$ for the time of
-arrival. The rule is called **Lindley's recursion**.
+arrival. The rule is called **Lindley's recursion**. (A recursion gives each number from the one
+before.)
 
 $$W_i = \max(0, \; W_{i-1} + S_{i-1} - (A_i - A_{i-1}))$$
 """
@@ -66,24 +68,26 @@ get: a case small enough to do by hand.
 
 ### Arrivals at random times
 
-Now for the chance. Customers don't come to a timetable. Suppose that every instant has the same
+Now for the chance. Customers don't come at fixed times. Suppose that every instant has the same
 small chance of bringing one, whatever has happened so far. Such arrivals are a **Poisson process**.
 Its **rate**, $\lambda$ ("lambda"), is the mean number of arrivals in a minute.
 
 How long is the gap until the next one? Cut a time $t$ into $n$ tiny parts. Each part brings a
 customer with the chance $\lambda t/n$. For the gap to be longer than $t$, all $n$ parts must be
-empty, which has the chance $(1 - \lambda t/n)^n$. As $n$ grows, that settles on a power of the
-number $e$, which is 2.718...
+empty, which has the chance $(1 - \lambda t/n)^n$. Try that with $\lambda t = 1$. For $n$ = 10, 100
+and 1,000, it gives 0.349, 0.366 and 0.368. It settles on $1/e$, where $e$ is the number 2.718...
+Twice the time must be empty twice over, which gives $1/e^2$, or $e^{-2}$. In general,
 
 $$P(\mathrm{gap} > t) = e^{-\lambda t}$$
 
-This is the **exponential distribution**. Its mean is $1/\lambda$. Short gaps are the commonest, and
-now and then there is a long one. It has no memory: however long you have waited, the time still to
-go has the same distribution.
+This is the **exponential distribution**. With $\lambda$ customers a minute, the mean gap must be
+$1/\lambda$. Short gaps are the commonest, and now and then there is a long one. It has **no
+memory**: however long you have waited, the time still to go has the same distribution. That is
+because each new instant has the same chance, whatever happened before it.
 
-`rng.exponential` draws such gaps, and is told their mean. Their running total gives the times of
+`rng.exponential` draws such gaps, if we give it their mean. Their running total gives the times of
 arrival. We will take the service times to be exponential too, with a mean of one minute. (For a
-real café, you would stand there with a watch.)
+real café, you would measure them.)
 """
 
 
@@ -97,9 +101,9 @@ def customers(rate, n, rng):  # rate: customers a minute
 
 # %% [markdown]
 r"""
-Write $s$ for the mean service time. Each minute brings $\lambda s$ minutes of work, so that is the
-share of the time for which the counter is busy. It is called the **utilisation**, or the load, and
-is written $\rho$ ("rho").
+In this lesson, $s$ is the mean service time. Each minute brings $\lambda s$ minutes of work, so
+that is the share of the time for which the counter is busy. It is called the **utilisation**, or
+the load, and is written $\rho$ ("rho").
 
 $$\rho = \lambda\,s$$
 
@@ -120,13 +124,15 @@ r"""
 ## Check against a known case
 
 About four minutes, for an order that takes one. Can that be right? We chose this model because it
-is one of the few queues with an exact answer. Books call it **M/M/1**: arrivals with no memory,
-services with no memory, and one counter. The answer takes two steps.
+is one of the few queues with an exact answer. Books call it **M/M/1**: each M stands for
+"memoryless", once for the arrivals and once for the services, and the 1 is for one counter. The
+answer takes two steps.
 
-Write $W$ for the mean wait in the long run, and $L$ for the mean number of people in the café.
-Suppose that each customer had to pay a euro for every minute inside. Then the café would earn $L$
-euros a minute. Or count it another way: $\lambda$ customers come each minute, and each pays for a
-stay of $W + s$. The two must agree, and that is **Little's law**. It holds for any queue.
+Write $W$, with no number, for the mean wait in the long run, and $L$ for the mean number of people
+in the café. Suppose that each customer had to pay a euro for every minute inside. Then the café
+would earn $L$ euros a minute. Or count it another way: $\lambda$ customers come each minute, and
+each pays for a stay of $W + s$. The two must agree, and that is **Little's law**. It holds for any
+queue that does not grow for ever.
 
 $$L = \lambda\,(W + s)$$
 
@@ -149,8 +155,8 @@ queues.spells(first_waits, shuffled)
 # %% [markdown]
 r"""
 If you waited a quarter of an hour, so did the person behind you. The waits are **dependent**, and a
-whole busy spell is really one piece of bad luck. `Estimate.of_mean` can't see the order of its
-samples, so it takes them for the lower picture: thousands of separate pieces of evidence.
+whole busy period, or spell, is really one piece of bad luck. `Estimate.of_mean` can't see the order
+of its samples, so it takes them for the lower picture: thousands of separate pieces of evidence.
 
 ### Autocorrelation
 
@@ -167,7 +173,7 @@ It is 1 if the two are always equal, and 0 if they are independent.
 # %%
 distances = waits - np.mean(waits)
 for lag in [1, 10, 50, 200]:
-    earlier = distances[:-lag]  # all but the last few
+    earlier = distances[:-lag]  # all but the last `lag` of them
     later = distances[lag:]  # the ones that come `lag` places after those
     r = np.mean(earlier * later) / np.var(waits)
     print(f"lag {lag:3}: autocorrelation {r:.2f}")
@@ -179,8 +185,14 @@ bar?
 
 Lesson 1 found the variance of a total by multiplying out a square. The products $D_i D_j$ of
 different samples had an expectation of zero there. Now they have $r_k \sigma^2$, if they are $k$
-places apart. Each sample has two neighbours at every lag, one before it and one after. So in a long
-chain of $n$ samples,
+places apart. Take the square of the total, $(D_1 + \dots + D_n)^2$, and look at the terms that
+begin with one $D_i$. There is $D_i$ times itself, which gives $\sigma^2$. There are two neighbours
+one place away, which give $2 r_1 \sigma^2$. There are two more two places away, and so on. In a
+long chain, nearly all $n$ waits are like that, so
+
+$$\mathrm{Var}(\mathrm{total}) \approx n\,\sigma^2 \, (1 + 2r_1 + 2r_2 + \dots)$$
+
+The mean of our waits, $\bar{W}$, is the total divided by $n$. That divides the variance by $n^2$.
 
 $$\mathrm{Var}(\bar{W}) \approx \frac{\sigma^2}{n} \, (1 + 2r_1 + 2r_2 + \dots)$$
 
@@ -204,15 +216,19 @@ That error bar is about nine times as wide, and it holds the truth. One run prov
 will measure the coverage of both methods. That takes millions of customers, and a quicker way to
 get their waits.
 
-Our rule adds a service and takes off a gap, over and over. Keep that running total, but let it go
-below zero: for the six customers it is 0, 1, 1.5, 1.5, −1, 0. Each new low is someone who found the
-counter free, so your wait is the total's height above its lowest point so far. Here the lows are 0,
-0, 0, 0, −1, −1, and subtracting them gives the waits: 0, 1, 1.5, 1.5, 0, 1.
+Our rule adds a service and subtracts a gap, over and over. Keep that running total, but let it go
+below zero. For the six customers it is 0, 1, 1.5, 1.5, −1, 0.
 
-NumPy can find those without a loop. The services add up to the work of those before you, and the
-gaps add up to the time on the clock. `np.minimum.accumulate` gives the lowest so far, just as
-`np.cumsum` gives the sum so far. Whenever you speed up a simulation, keep the slow one to check it.
-`np.allclose` says whether two arrays agree, apart from rounding.
+The real wait changes by just the same steps, except when it would go below zero. Then the rule
+lifts it back to 0, and all the later waits are lifted by that much too. Here the fifth is lifted by
+1, so the last two waits are 0 and 1. The lifts so far always add up to the depth of the total's
+lowest point so far. So a wait is the total, minus that lowest point.
+
+NumPy can find those without a loop. The total adds the services of everyone before you. That is the
+running total of the services, minus your own. And it subtracts all the gaps so far, which add up to
+your time of arrival. `np.minimum.accumulate` gives the lowest so far, just as `np.cumsum` gives the
+sum so far. Whenever you speed up a simulation, keep the slow one to check it. `np.allclose` says
+whether two arrays agree, apart from rounding.
 """
 
 
@@ -258,7 +274,8 @@ next. If it does, use `of_chain`. Or repeat the whole run many times, and give `
 from each run.
 
 **Exercise 1.** A mean hides the worst. At a utilisation of 80%, what share of customers wait more
-than five minutes? Give an `Estimate` with an honest error bar, from at least 200,000 customers.
+than five minutes, in the long run? Give an `Estimate` with an honest error bar, from at least
+200,000 customers. Call their waits `my_waits`, since later cells need the lesson's own `waits`.
 """
 
 # %%
@@ -271,9 +288,8 @@ long_waits = Estimate.of_chain(my_waits > 5)
 
 # %% [markdown] tags=["hint"]
 """
-Make a longer run, and call it `my_waits`, since later cells need the lesson's own `waits`. Then
-`my_waits > 5` is a [mask](00_python.ipynb#Masks), and its mean is a share. Are its items
-independent, as `of_mean` would assume?
+Make one long run. Then `my_waits > 5` is a [mask](00_python.ipynb#Masks), and its mean is a share.
+Are its items independent, as `of_mean` would assume?
 """
 
 # %%
@@ -299,20 +315,25 @@ print("the first 50 customers of a day:", Estimate.of_mean(day_means))
 queues.warm_up(days, long_run=4)
 
 # %% [markdown]
-"""
-Days are independent, so `of_mean` is the right tool here. Its answer is nowhere near 4, and more
-days would not bring it closer. The early stretch, while a simulation still remembers how it began,
-is the **warm-up**, and what follows is the **steady state**, in which the waits are **stationary**:
-their distribution no longer changes. If you want the long run, drop the warm-up, or make the run so
-long that it doesn't matter, as we did. But if your café really does open empty and close after 50
-customers, then the warm-up is the answer, and the formula is the thing that is wrong.
+r"""
+The curve climbs, and then wanders near 4. (Where it stays a little under, that is luck.
+Neighbouring points come from the same days, so they are low together.)
+
+Days are independent, so `of_mean` is the right tool for the first 50 customers. Its answer is
+nowhere near 4, and more days would not bring it closer. The early stretch, while a simulation still
+remembers how it began, is the **warm-up**, and what follows is the **steady state**, in which the
+waits are **stationary**: their distribution no longer changes. If you want the long run, drop the
+warm-up, or make the run so long that it doesn't matter, as we did. But if your café really does
+open empty and close after 50 customers, then her customers really do wait 2.6 minutes. It is the
+formula that doesn't fit.
 
 ## What makes a line long?
 
 Let's check two more known cases. What happens to the wait if the utilisation goes from 80% to 90%?
-And what if every order then takes exactly one minute? When you walk in, the order being served is
-then half done on average. Carry that through the same argument, and the wait comes out exactly half
-as long.
+And what if every order then takes exactly one minute? We can use the same argument as before, with
+one change. When you walk in, someone is being served with the chance $\rho$, and that order is now
+half done on average. So you wait $\rho\,s/2$ less, and $W = L\,s - \rho\,s/2$. Little's law turns
+that into $W = \rho\,W + \rho\,s/2$. Solve it, and the wait is exactly half of what it was.
 """
 
 
@@ -341,17 +362,17 @@ queues.rush(waits_at, exact_wait, rng=12)
 # %% [markdown]
 """
 From 80% to 90% is only an eighth more customers, yet the wait went from 4 minutes to 9. Slide
-**Load**, which is the utilisation, from 0.4 upwards, and watch the separate busy spells join up. A
-line shrinks only by the counter's spare time, and near 100% there is hardly any. Go back to 0.5,
-and press **New customers** a few times: the dot stays on the curve. There, tick **Fixed service
-time**. The counter is no faster on average, and yet the waits are about half as long. Lines are
-made by variation. Last, try some new customers at 0.95, where 2,000 of them tell you so little that
-luck can hide even that halving.
+**Load**, which is the utilisation, from 0.4 (or 40%) upwards, and watch the separate busy spells
+join up. A line shrinks only by the counter's spare time, and near 100% there is hardly any. Go back
+to 0.5, and press **New customers** a few times: the dot stays on the curve. There, click **Fixed
+service time**. The counter is no faster on average, and yet the waits are about half as long. Lines
+are made by variation. Last, try some new customers at 0.95, where 2,000 of them tell you so little
+that luck can hide even that halving.
 
-**Exercise 2.** Here is a bug hunt. A colleague's model takes its inputs in the owner's own units:
-customers an hour, and the mean seconds for an order. It should return arrival times and service
-times in minutes. With 48 an hour and 60 seconds, which is our known case, it says that hardly
-anyone ever waits. Mend it.
+**Exercise 2.** A colleague's model takes its inputs in the owner's own units: customers an hour,
+and the mean seconds for an order. It should return arrival times and service times in minutes. With
+48 an hour and 60 seconds, which is our known case, it says that hardly anyone ever waits. Find the
+bug.
 """
 
 
@@ -379,11 +400,11 @@ check("12.customers_from", customers_from)
 
 With two counters, the person before you may not be the one that you are waiting for, and our rule
 breaks down. Here is a method that works for any story. Nothing changes in the café except at an
-**event**, when someone arrives or leaves. So keep a diary of the events to come, jump to the
-earliest, deal with it, and write down any new events that it causes. This is **discrete-event
-simulation**.
+**event**, when someone arrives or leaves. So keep a list of the events to come, like a diary, jump
+to the earliest, deal with it, and write down any new events that it causes. This is
+**discrete-event simulation**.
 
-Each entry in our diary is a [tuple](00_python.ipynb#Odds-and-ends): the time, what happens, and the
+Each entry in our diary is a [tuple](00_python.ipynb#First-steps): the time, what happens, and the
 customer's number. Python's `heapq` looks after it. `heappush` adds an entry to a list, and
 `heappop` takes out the entry whose first item is smallest, which is the earliest. The line is an
 ordinary list, and `line.pop(0)` takes out its first item.
@@ -434,8 +455,8 @@ print("two counters:", Estimate.of_chain(two), "  exact 4.263")
 # %% [markdown]
 """
 One counter at 90% had a wait of 9, and so would two counters, if customers tossed a coin to choose
-between separate lines. Sharing a line more than halves that, since no counter stands idle while
-someone waits at the other. That is why banks and airports do it.
+between separate lines. Sharing a line about halves that, since no counter is free while someone
+waits at the other. That is why banks and airports do it.
 
 ## The decision
 
@@ -447,31 +468,33 @@ visit with the machine.
 
 # %%
 other_arrivals, other_services = customers(1.8, 200_000, rng)
-fast_apart = one_counter(other_arrivals, other_services / 2)
+other_waits = one_counter(other_arrivals, other_services / 2)
 
 visit_two = two + busy_services
-visit_apart = fast_apart + other_services / 2
-Estimate.of_chain(visit_two - visit_apart)
+other_visits = other_waits + other_services / 2
+Estimate.of_chain(visit_two - other_visits)
 
 # %% [markdown]
 """
 After 200,000 customers each, we can't tell which plan is better. Each plan met its own busy and
 quiet spells, and that sampling error hides the difference. But in a simulation we can do what no
 real café can, and send the *same* people, with the same orders, through both. This is called using
-**common random numbers**.
+**common random numbers**. The figure takes its two panels as a
+[dictionary](00_python.ipynb#First-steps).
 """
 
 # %%
 fast = one_counter(busy_arrivals, busy_services / 2)
 panels = {}  # the first 1,000 waits under each plan
-panels["different customers"] = [two[:1_000], fast_apart[:1_000]]
+panels["different customers"] = [two[:1_000], other_waits[:1_000]]
 panels["the same customers"] = [two[:1_000], fast[:1_000]]
 queues.same_luck(panels)
 
 # %% [markdown]
 """
 With the same customers, the two plans' waits rise and fall together, so most of their variation
-cancels when we subtract.
+cancels when we subtract. For the exact answers, we have 4.263 for two counters, and our own formula
+gives 0.9 / 0.1 × 0.5 = 4.5 for the machine.
 """
 
 # %%
@@ -486,8 +509,8 @@ The error bar is now about fifty times narrower, for no more work. And the answe
 question. With two counters the wait is shorter, by 14 seconds. But the machine saves 30 seconds on
 the order itself, so with it the whole visit is shorter, by 16.
 
-Before she buys the machine, ask what happens if an input is a little off. Suppose that the salesman
-was hopeful, and it is only 1.9 times as fast.
+Before she buys the machine, ask what happens if an input is a little off. Suppose that the seller
+promised too much, and it is only 1.9 times as fast.
 """
 
 # %%
@@ -500,16 +523,17 @@ print("the whole visit:", Estimate.of_chain(visit_two - visit_slower), "  exact 
 """
 Now the machine loses by minutes, not seconds, because its utilisation has risen from 90% to nearly
 95%. So here is what we tell her. If the claims are true, the plans differ by a quarter of a minute
-in a visit of five, and she should choose on price. But at 90%, being 5% too slow about doubles the
-visit, under either plan. She should time the machine before she pays for it.
+in a visit of five, and she should buy the cheaper one. But at 90%, being 5% too slow about doubles
+the visit, under either plan. She should measure the machine's speed before she pays for it.
 
 ## Make your own widget
 
 She will have more questions, so give her a slider. Write an ordinary function that draws a
-[plot](00_python.ipynb#Plots). Then [hand it](00_python.ipynb#Lambda) to `Live`, with one control
-for each argument, under that argument's name. A slider takes its label, its first value, and its
-two ends. If all three numbers are whole, it moves in whole steps. (`np.quantile(waits, 0.9)` is the
-wait that 90% of the waits stay below.)
+[plot](00_python.ipynb#Plots). Then [hand it](00_python.ipynb#Lambda) to `Live`. Our function has
+one argument, `rate`. So we also give `Live` a slider, as `rate=slider(...)`. Whenever the slider
+moves, `Live` calls the function with its value, and shows the plot. A slider takes its label, its
+first value, and its two ends. If all three numbers are whole, it moves in whole steps.
+(`np.quantile(waits, 0.9)` is the wait that 90% of the waits stay below.)
 """
 
 # %%
@@ -534,10 +558,10 @@ Live(draw_waits, rate=slider("Customers a minute", 1.5, 0.5, 2.5))
 """
 The seed is set *inside* the function on purpose. Every position of the slider then gets the same
 random numbers, so what changes in the picture is the effect of the rate: common random numbers
-again. Push the rate up to 2.5, and the histogram spreads out flat. The counters can't keep up, each
-customer waits longer than the last, and there is no long run to estimate.
+again. Push the rate up to 2.5, and the histogram spreads over hours. The counters can't keep up, so
+the waits grow and grow, and there is no long run to estimate.
 
-There are also drop-down lists, tick boxes and buttons: [the manual](../docs/widgets.md) has them.
+There are also menus, switches and buttons: [the manual](../docs/widgets.md) has them.
 
 **Exercise 3.** Make a widget with two sliders, named `rate` and `counters`, for 1 to 5 counters.
 Draw whatever you think the owner should see, with the same random numbers at every position. To
@@ -614,8 +638,8 @@ r"""
 To build a simulation, make the story definite, and keep the chance apart from the rules. Check the
 rules on a case that you can do by hand, and the whole on a case with a known answer. If one sample
 depends on the last, the plain error bar is far too small: use `Estimate.of_chain`, or whole runs.
-Mind the warm-up. Compare plans on the same random numbers, and see whether the decision survives a
-small change in the inputs.
+Remember the warm-up. Compare plans on the same random numbers, and see whether the decision
+survives a small change in the inputs.
 
 ### New terms
 
@@ -632,7 +656,7 @@ small change in the inputs.
 | utilisation | The share of the time for which a counter is busy |
 | warm-up | The start of a run, which still depends on how it began |
 
-Here, dependent samples were a nuisance. Could you build a chain on purpose, to draw from a jar that
+Here, dependent samples were a problem. Could you build a chain on purpose, to draw from a jar that
 you can't reach in any other way? That is [lesson 13](13_markov_chains.ipynb).
 
 ## Going further
@@ -653,9 +677,10 @@ from scipy import stats
 
 gaps = rng.exponential(1 / 3, (50_000, 30))  # a row for each trial; 30 gaps are plenty
 times = np.cumsum(gaps, axis=1)
-counts = np.sum(times < 1, axis=1)
+in_first_minute = times < 1
+counts = np.sum(in_first_minute, axis=1)
 for k in [0, 3, 8]:
-    exact = stats.poisson.pmf(k, 3)  # the formula above
+    exact = stats.poisson.pmf(k, 3)  # SciPy's name for the formula above
     print(f"{k} arrivals:", Estimate.of_mean(counts == k), f"  exact {exact:.4f}")
 
 # %% [markdown]
@@ -672,7 +697,7 @@ the hour.) Will that give 80 a day?
 """
 
 # %%
-RATES = [1, 1, 2, 30, 30, 6, 5, 5]  # customers an hour
+RATES = [1, 1, 2, 30, 30, 6, 5, 5]  # customers an hour; capitals mark a value that won't change
 
 
 def obvious_day(rng):
@@ -719,9 +744,9 @@ def thinned_day(rng):
 # %% [markdown]
 """
 The owner wants to know several things about a day. So our function for one day returns a
-[dictionary](00_python.ipynb#Odds-and-ends). `replicate` calls it 2,000 times, each with a generator
-of its own, and gives back a table with a column for each key. We take an order to last 1.5 minutes
-on average.
+[dictionary](00_python.ipynb#First-steps). `replicate` calls it 2,000 times, each with a generator
+of its own, and gives back a table with a column for each key. We pick out a column by its name, as
+we would from a dictionary. We take an order to last 1.5 minutes on average.
 """
 
 # %%
@@ -750,7 +775,10 @@ lunch. An average rate is no guide to a queue.
 For a larger model, let a library keep the diary. In **SimPy** you tell the story of one customer,
 and SimPy runs all the stories side by side. It uses two pieces of Python that are new here. `yield`
 means "pause this story until that has happened". And `with` holds a counter for as long as its
-indented lines last, and then gives it back.
+indented lines last, and then gives it back. (`as my_turn` gives that request a name.)
+
+A function with `yield` in it does not run when you call it. So `world.process(story(who))` only
+hands the story to SimPy, and all of them start at `world.run()`.
 """
 
 # %%
@@ -784,7 +812,7 @@ It agrees with our own loop on every one of 5,000 customers.
 
 ## Further reading
 
-In Sheldon Ross's *Simulation*, "The Discrete Event Simulation Approach" builds queues, a stockroom
-and an insurer as we built the café. Mor Harchol-Balter's *Performance Modeling and Design of
+In Sheldon Ross's *Simulation*, "The Discrete Event Simulation Approach" builds queues, a shop's
+store and an insurer as we built the café. Mor Harchol-Balter's *Performance Modeling and Design of
 Computer Systems* (2013) is on the theory behind our exact answers.
 """

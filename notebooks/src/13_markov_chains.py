@@ -4,7 +4,8 @@
 
 A doctor serves a ring of islands, and wants to share her days among them in proportion to their
 people. But she has no list of the islands. All she can learn is how many live where she is, and, by
-radio, how many live next door. **Can she get it right without ever seeing this map?**
+radio, how many live on the two islands beside it. **Can she get it right without ever seeing this
+map?**
 """
 
 # %%
@@ -57,15 +58,16 @@ chains.tour(island_walk, people, rng=13)
 
 # %% [markdown]
 r"""
-Slide **Days** down to 30, and press **New walk** a few times: the shares vary wildly. At 30,000
-every bar ends within a point or two of its line. Yet she never added up the people.
+On the right, each bar is an island's share of her days, and each black line is its share of the
+people. Slide **Days** down to 30, and press **New walk** a few times: the shares vary wildly. At
+30,000 every bar ends very near its line. Yet she never added up the people.
 
 ### The transition matrix
 
 A walk whose next step depends only on where it is now is a **Markov chain**. The places where it
 can be are its **states**. We can describe it completely by $P_{ij}$, the chance of going from state
-$i$ to state $j$ in one step. These chances make a [table](00_python.ipynb#Rows-and-columns), called
-the **transition matrix**.
+$i$ to state $j$ in one step. These chances make a [table](00_python.ipynb#Rows-and-columns), with
+$P_{ij}$ in row $i$ and column $j$. It is called the **transition matrix**.
 
 Write $f_i$ for the people on island $i$. The doctor proposes a neighbour $j$ with the chance 1/2.
 She then goes with the **acceptance probability** $a_{ij}$.
@@ -82,7 +84,7 @@ for i in range(5):
         j = (i + step) % 5
         transitions[i, j] = 0.5 * min(1, people[j] / people[i])
     transitions[i, i] = 1 - np.sum(transitions[i])
-print(np.round(transitions, 2))
+print(np.round(transitions, 2))  # rounded to two decimals
 
 # %% [markdown]
 r"""
@@ -103,7 +105,7 @@ from day to day. There is no randomness in this calculation.
 chances = np.array([1, 0, 0, 0, 0])
 for day in range(1, 101):
     chances = chances @ transitions
-    if day in [1, 2, 10, 100]:
+    if day in [1, 2, 10, 100]:  # is it one of these four?
         print(f"day {day:3}", np.round(chances, 3))
 print("people ", people / np.sum(people))
 
@@ -116,7 +118,8 @@ step leaves unchanged is called **stationary**.
 
 Imagine a great many doctors, already spread out as they should be: say 200 on island 1, and 600 on
 island 2. Half of the 200 propose island 2, and all 100 go. Half of the 600 propose island 1, and a
-third of those go, which is also 100. The traffic is the same in both directions.
+third of those go, which is also 100. The traffic, or number who travel, is the same in both
+directions.
 
 That holds for any two neighbours. The traffic from $i$ to $j$ is
 
@@ -157,16 +160,16 @@ visits = island_walk(people, 20_000, rng)
 on_largest = visits == 4
 print("as if independent:", Estimate.of_mean(on_largest))
 print("as a chain:       ", Estimate.of_chain(on_largest), "  exact 0.4")
-print(f"effective sample size: {effective_size(on_largest):,.0f}")
+print(f"effective sample size: {effective_size(on_largest):.0f}")
 
 # %% [markdown]
 """
 Notice that a refused proposal still counts as a day. Those repeats are how a large island gets its
 share.
 
-**Exercise 1.** Here is a bug hunt. Another doctor's islands lie in a row, and not in a ring. At
-each end there is only one neighbour, so she always proposes that one. But the two end islands get
-too few days. Mend her walk.
+**Exercise 1.** Another doctor's islands lie in a row, and not in a ring. At each end there is only
+one neighbour, so she always proposes that one. But the two end islands get too few days. Fix her
+walk.
 """
 
 
@@ -229,21 +232,31 @@ proportion to
 
 $$f(p) = p^{60} \, (1 - p)^{40}$$
 
-Since $p$ can be any number, $f$ is a curve. A curve that a histogram should follow is called a
-**density**. Ours is an *unnormalised* density, because the area under it is not 1.
+Since $p$ can be any number, $f$ is a curve. (So by "the chance of $p$" we really mean the chance of
+a thin slice around $p$.) The chance that $p$ lies between two limits is in proportion to the area
+under the curve between them. Such a curve is called a **density**. A proper density has a total
+area of 1. Ours has not been scaled to that, so it is called *unnormalised*.
 
-Products of many chances soon get too small for a computer. So we work with the **logarithm**,
-`log`, which turns multiplying into adding, and a power into a factor. `exp` undoes it. The
-logarithm of zero is minus infinity, which Python writes as `-inf`.
+Products of many chances soon get too small for a computer. So we work with logarithms. Any positive
+number can be written as a power of the number $e$, which is 2.718... That power is the number's
+**logarithm**, `log`. For example, $0.5 = e^{-0.69}$, so $\log 0.5 = -0.69$. The function `exp` goes
+back: `exp(-0.69)` is 0.5.
+
+When you multiply two powers of $e$, you add the powers. So the logarithm of a product is the sum of
+the logarithms, and the logarithm of $p^{60}$ is $60 \log p$. The logarithm of 1 is 0. The logarithm
+of zero is minus infinity, which Python writes as `-inf`.
 
 $$\log f(p) = 60 \log p + 40 \log(1 - p)$$
+
+We take `log` and `exp` from the library `math`. Those are quick, but work on only one number at a
+time. For a whole array, use `np.log` and `np.exp`.
 """
 
 # %%
 from math import exp, inf, log
 
 
-def jar(p):  # the logarithm of the density
+def log_jar(p):  # the logarithm of the density
     if p <= 0 or p >= 1:
         return -inf  # no jar has such a share
     return 60 * log(p) + 40 * log(1 - p)
@@ -254,16 +267,17 @@ r"""
 ## The Metropolis algorithm
 
 Every $p$ is now an island, and $f(p)$ is its people. The doctor's rule needs one change. In place
-of a ferry, she proposes a random jump from $x$ to $x'$. The jump is normal, with the standard
-deviation `step`, so a move and its reverse are equally likely to be proposed. She accepts it with
-the probability
+of a neighbour, she proposes a random jump from her place $x$ to a new place $x'$ ("x prime"). The
+jump is normal, with the standard deviation `step`, so a move and its reverse are equally likely to
+be proposed. She accepts it with the probability
 
 $$a = \min\left(1, \frac{f(x')}{f(x)}\right)$$
 
 This is the **Metropolis algorithm**, published in 1953 by Nicholas Metropolis, Arianna and Marshall
 Rosenbluth, and Augusta and Edward Teller. Its first argument is [a
-function](00_python.ipynb#Lambda), which gives $\log f$. In logarithms, the ratio becomes a
-difference, and the 1 becomes 0.
+function](00_python.ipynb#Lambda), which gives $\log f$. The logarithm of a ratio is the difference
+of the two logarithms. If that is above 0, the ratio is above 1. So we cut it off at 0, and then
+`exp` gives us $a$.
 """
 
 
@@ -284,16 +298,16 @@ def metropolis(log_density, here, step, n, rng):
 # %% [markdown]
 """
 Now any question about the jar is a matter of counting draws. This posterior also has an exact form,
-the **beta distribution**, to set beside them. SciPy's `beta` takes the two counts, each plus one,
-and its method `sf` gives the chance of more than a value. `np.quantile` finds the values that 2.5%
-and 97.5% of the draws stay below.
+the **beta distribution**, to set beside them. By custom it is described by its two powers, each
+plus one. So ours is SciPy's `beta(61, 41)`, and its method `sf` gives the chance of more than a
+value. `np.quantile` finds the values that 2.5% and 97.5% of the draws stay below.
 """
 
 # %%
 from scipy.stats import beta
 
 exact = beta(61, 41)
-chain = metropolis(jar, 0.5, 0.1, 20_000, rng)
+chain = metropolis(log_jar, 0.5, 0.1, 20_000, rng)
 print("the share of red:   ", Estimate.of_chain(chain), f"  exact {exact.mean():.4f}")
 print("red is the majority:", Estimate.of_chain(chain > 0.5), f"  exact {exact.sf(0.5):.4f}")
 
@@ -323,7 +337,7 @@ import matplotlib.pyplot as plt
 
 
 def chain_with(step, rng):
-    return metropolis(jar, 0.6, step, 2_000, rng)
+    return metropolis(log_jar, 0.6, step, 2_000, rng)
 
 
 panel = 1
@@ -341,10 +355,10 @@ plt.show()
 
 # %% [markdown]
 """
-With the small step, nearly every proposal is accepted, but the chain only creeps. With the large
-one, nearly every proposal is absurd, so the chain stays where it is for a long time. The middle
-trace is a healthy one. It crosses the whole posterior again and again. The next widget puts numbers
-on that.
+With the small step, nearly every proposal is accepted, but the chain moves very slowly. With the
+large one, nearly every proposal is far too unlikely, so the chain stays where it is for a long
+time. The middle trace is a healthy one. It crosses the whole posterior again and again. The next
+widget puts numbers on that. It starts with a step of 0.01.
 """
 
 # %%
@@ -355,8 +369,8 @@ r"""
 At a **Step** of 0.001, the 2,000 draws have an effective sample size of only a few. The best step
 is near 0.1, about twice the posterior's standard deviation. There, half of the proposals are
 refused, and the effective sample size is about 450. (That is an estimate too: press **New chain**,
-and it varies from about 300 to 600.) Judge a chain by its effective sample size, and never by how
-often it says yes.
+and it varies from about 300 to 600.) Judge a chain by its effective sample size, and never by its
+acceptance rate alone.
 
 ## Has it settled?
 
@@ -369,15 +383,18 @@ with the mean of each chain's own variance.
 
 $$\hat{R} = \sqrt{\frac{\mathrm{variance\ of\ all\ the\ draws}}{\mathrm{mean\ variance\ within\ a\ chain}}}$$
 
-If the chains agree, it is close to 1. If they are in different places, the top is larger. (`mclab`
-uses a refined version, which a few wild draws can't mislead.) We make four chains with a
-[comprehension](00_python.ipynb#Comprehensions), as a table with a row for each. The figure takes a
-[dictionary](00_python.ipynb#Odds-and-ends) of the parts to show.
+If the chains agree, it is close to 1. If they are in different places, the top is larger. The
+pictures show `mclab`'s version. It cuts each chain in half, to catch one that is still moving, and
+uses only the order of the draws. So it gives other numbers than our formula when the chains
+disagree, but both are near 1 when they agree.
+
+We make four chains with a [comprehension](00_python.ipynb#Comprehensions), as a table with a row
+for each. The figure takes a [dictionary](00_python.ipynb#First-steps) of the parts to show.
 """
 
 # %%
 starts = [0.02, 0.3, 0.8, 0.98]
-four = np.array([metropolis(jar, start, 0.02, 3_000, rng) for start in starts])
+four = np.array([metropolis(log_jar, start, 0.02, 3_000, rng) for start in starts])
 early = four[:, :150]
 settled = four[:, 500:]
 groups = {"the first 150 draws": early, "all but the first 500": settled}
@@ -445,35 +462,35 @@ def two_chains(step):
     return np.array([from_low, from_high])
 
 
-timid = two_chains(0.05)
-Estimate.of_chain(timid[0])
+small_steps = two_chains(0.05)
+Estimate.of_chain(small_steps[0])
 
 # %% [markdown]
 """
-It is precise, it gave no warning, and it is wrong. The chain never crossed the valley, and nothing
-in its own draws hints that there is another side. Only the second chain shows the fault. Here are
-both, beside two chains with a larger step.
+It is precise, it gave no warning, and it is wrong. The chain never crossed the low ground, or
+valley, between the peaks, and nothing in its own draws hints that there is another side. Only the
+second chain shows the fault. Here are both, beside two chains with a larger step.
 """
 
 # %%
-bold = two_chains(0.5)
-groups = {"steps of 0.05": timid, "steps of 0.5": bold}
-chains.traces(groups, "Small steps never find the other peak")
+large_steps = two_chains(0.5)
+groups = {"steps of 0.05": small_steps, "steps of 0.5": large_steps}
+chains.traces(groups, "In 3,000 draws, small steps don't find the other peak")
 
 # %%
-print("bold steps:", Estimate.of_chain(bold), "  exact 0.5")
+print("large steps:", Estimate.of_chain(large_steps), "  exact 0.5")
 
 # %% [markdown]
 """
-Try `Estimate.of_chain(timid)`, with both chains, and it warns you that they disagree. Here a bolder
-step is the remedy. With many unknowns there may be no easy one, and if all your chains start on the
-same peak, R-hat will look fine. It can show that a run is bad, but never that it is good.
+Try `Estimate.of_chain(small_steps)`, with both chains, and it warns you that they disagree. Here a
+larger step is the remedy. With many unknowns there may be no easy one, and if all your chains start
+on the same peak, R-hat will look fine. It can show that a run is bad, but never that it is good.
 
-## A posterior with no formula
+## A posterior with two unknowns
 
-A lighthouse stands somewhere off a straight shore. It turns in the dark, and flashes at random
-moments. Here are the places, in km along the shore, that twelve flashes hit. (We made them up.)
-Where is it?
+A lighthouse stands out at sea, somewhere near a straight shore. Its lamp turns in the dark, and at
+random moments it sends out a thin beam of light. Here are the places, in km along the shore, that
+twelve flashes hit. (We made them up.) Where is it?
 """
 
 # %%
@@ -483,19 +500,23 @@ chains.beams()
 # %% [markdown]
 r"""
 There are two unknowns now: how far the lighthouse is along the shore, $a$, and how far it is out to
-sea, $b$. The diagram shows beams at equal angles, all equally likely. They land close together
-opposite the lighthouse, and far apart further away.
+sea, $b$. The diagram does not show our twelve flashes. It shows beams at equal angles, which are
+all equally likely. They land close together opposite the lighthouse, and far apart further away.
 
 How far apart? Take a beam that lands at $x$. By Pythagoras's theorem, its length $r$ has
-$r^2 = b^2 + (x - a)^2$. Beams spread out in proportion to $r$. They also meet the shore at a slant,
-which stretches the gap between them by $r/b$. So the gaps are in proportion to $r^2/b$, and the
-likelihood of a flash at $x$ is in proportion to one over that.
+$r^2 = b^2 + (x - a)^2$. This beam and the next make a thin triangle with the shore. We can find its
+area in two ways. Its base is the gap between the beams, and its height is $b$, so the area is half
+the gap times $b$. It is also nearly a thin slice of a circle with the radius $r$. All such slices
+have the same angle, so their areas are in proportion to $r^2$.
+
+So the gap is in proportion to $r^2/b$. Where the gaps are twice as wide, flashes are half as
+common. So the likelihood of a flash at $x$ is in proportion to $b/r^2$.
 
 $$\frac{b}{b^2 + (x - a)^2}$$
 
 The flashes are independent, so we multiply their twelve likelihoods, which means adding the
-logarithms. For a prior, we take any place in a box of sea 10 km square to be as likely as any
-other.
+logarithms. For a prior, we take any place in a square of sea, with sides of 10 km, to be as likely
+as any other.
 """
 
 
@@ -521,8 +542,8 @@ makes the very same chain, as `np.allclose` confirms by comparing them.
 # %%
 from mclab import markov
 
-ours = metropolis(jar, 0.5, 0.1, 1_000, np.random.default_rng(0))
-theirs = markov.metropolis(jar, 0.5, 0.1, 1_000, rng=0)
+ours = metropolis(log_jar, 0.5, 0.1, 1_000, np.random.default_rng(0))
+theirs = markov.metropolis(log_jar, 0.5, 0.1, 1_000, rng=0)
 np.allclose(ours, theirs)
 
 # %% [markdown]
@@ -544,14 +565,16 @@ print("out  ", Estimate.of_chain(outs), f"  R-hat {markov.r_hat(outs):.2f}")
 # %% [markdown]
 """
 With only two unknowns, we can check that by working out the posterior at every point of a fine
-grid. `np.meshgrid` makes two tables, which hold the `along` and the `out` of each point. A mean is
-then each value times its chance, added up.
+grid. `np.meshgrid` makes two tables, which hold the `along` and the `out` of each point. If the
+marks were just 1 and 2, they would be `[[1, 2], [1, 2]]` and `[[1, 1], [2, 2]]`. A mean is then
+each value times its chance, added up.
 """
 
 # %%
-marks = np.arange(0.025, 10, 0.05)  # 200 numbers, 0.05 apart
+marks = np.arange(0.025, 10, 0.05)  # 200 numbers, from 0.025 in steps of 0.05
 along, out = np.meshgrid(marks, marks)
-density = 1
+density = np.ones((200, 200))
+
 for x in flashes:
     density = density * flash_likelihood(x, along, out)
 chance = density / np.sum(density)
@@ -563,20 +586,20 @@ chains.lighthouse(flashes, last_chain, along, out, chance)
 
 # %% [markdown]
 """
-The lighthouse is about 3 km along and 2 out, give or take a kilometre. That is the spread of the
-dots. (The tiny error bars above say only how well we know their mean.) The grid agrees, but it took
-40,000 points, for two unknowns. For ten it would take 200 to the power of ten, and the chain would
-be the only way.
+The lighthouse is about 3 km along and 2 out, with a standard deviation of under a kilometre each
+way. That is the spread of the dots, and 95% of them lie within the larger ring. (The tiny error
+bars above say only how well we know their mean.) The grid agrees, but it took 40,000 points, for
+two unknowns. For ten it would take 200 to the power of ten, and the chain would be the only way.
 
 For real work, use [PyMC](https://www.pymc.io) or [Stan](https://mc-stan.org). You describe the
-model, and they follow the slope of the density to make long proposals that are rarely refused. They
+model, and they use the shape of the density to make long proposals that are rarely refused. They
 report traces, effective sample sizes and R-hat, which you can now read.
 
-**Exercise 3.** A café's card reader keeps breaking down. Between repairs it has lasted 3, 1, 5, 12
-and 5 days. If its mean life is `m` days, one life of `t` days has a likelihood of
-`exp(-t / m) / m`. Take every `m` from 1 to 30 to be equally believable beforehand. What is the
-posterior chance that `m` is above 10? Give an `Estimate` whose interval is no wider than 0.03 from
-end to end.
+**Exercise 3.** A café's coffee machine keeps breaking down. Between repairs it has worked for 3, 1,
+5, 12 and 5 days, which we call its lives. If its mean life is `m` days, one life of `t` days has a
+likelihood of `np.exp(-t / m) / m`. Take every `m` between 1 and 30, whole or not, to be equally
+believable beforehand. What is the posterior chance that `m` is above 10? Give an `Estimate` whose
+interval is no wider than 0.03 from end to end.
 """
 
 # %%
@@ -586,20 +609,20 @@ lives = np.array([3, 1, 5, 12, 5])
 
 ### BEGIN SOLUTION
 # stub: lasts_long = ...
-def reader(m):
+def log_machine(m):
     if m <= 1 or m >= 30:
         return -inf
     return np.sum(-lives / m - log(m))
 
 
-mean_lives = markov.metropolis(reader, 5, 8, 60_000, my_rng)
+mean_lives = markov.metropolis(log_machine, 5, 8, 60_000, my_rng)
 lasts_long = Estimate.of_chain(mean_lives[500:] > 10)
 ### END SOLUTION
 
 # %% [markdown] tags=["hint"]
 """
-Write a function like `jar`. The logarithm of one life's likelihood is `-t / m - log(m)`, and the
-five add up. Return `-inf` outside the prior's range. If the interval is too wide, tune the step
+Write a function like `log_jar`. The logarithm of one life's likelihood is `-t / m - log(m)`, and
+the five add up. Return `-inf` outside the prior's range. If the interval is too wide, tune the step
 before you lengthen the chain.
 """
 
@@ -696,17 +719,19 @@ r"""
 ### A magnet
 
 The algorithm was invented for physics. In the **Ising model** of a magnet, each square of a grid
-holds a **spin**, which points up (+1) or down (−1). The edges wrap round, so that every spin has
-four neighbours. Each pair of neighbours adds −1 to the **energy** $E$ if they agree, and +1 if they
-don't. At a temperature $T$, the chance of a whole pattern is in proportion to
+holds a **spin**, which points up (+1) or down (−1). The top row counts as next to the bottom row,
+and the left column as next to the right one. So every spin has four neighbours. Each pair of
+neighbours adds −1 to the **energy** $E$ if they agree, and +1 if they don't. (This $E$ is not an
+expectation.) At a temperature $T$, the chance of a whole pattern is in proportion to
 
 $$f = e^{-E/T}$$
 
-where $e^x$ is `exp(x)`. So a cold magnet strongly prefers agreement, and a hot one hardly cares.
+So a cold magnet strongly prefers agreement, and a hot one hardly cares.
 
 Each pattern is an island, and the proposal is to flip one spin $s$. That changes only its four
 pairs. Each pair that agreed now disagrees, which adds 2 to the energy, and each that disagreed
-takes off 2. So the rise in energy, and the ratio that Metropolis needs, are
+takes off 2. The rise in energy is written $\Delta E$ ("delta E"). That rise, and the ratio of the
+new pattern's $f'$ to the old one's $f$, are
 
 $$\Delta E = 2 \, s \times (\mathrm{sum\ of\ its\ neighbours}) \qquad \frac{f'}{f} = e^{-\Delta E / T}$$
 
@@ -717,7 +742,7 @@ As many proposals as there are spins make one **sweep**. We keep a copy of the p
 # %%
 def sum_of_neighbours(spins, i, j):
     size = len(spins)
-    above = spins[i - 1, j]  # an index of -1 is the last row, so this wraps round by itself
+    above = spins[i - 1, j]  # an index of -1 is the last row, which is what we want
     below = spins[(i + 1) % size, j]
     left = spins[i, j - 1]
     right = spins[i, (j + 1) % size]
@@ -729,7 +754,7 @@ def magnet_chain(size, temperature, sweeps, rng):
     patterns = []
     for _ in range(sweeps):
         squares = rng.integers(0, size, (size * size, 2))  # a row and a column for each proposal
-        for i, j in squares:
+        for i, j in squares:  # takes each row of the table apart
             rise = 2 * spins[i, j] * sum_of_neighbours(spins, i, j)
             if rng.random() < exp(-rise / temperature):
                 spins[i, j] = -spins[i, j]
@@ -740,9 +765,10 @@ def magnet_chain(size, temperature, sweeps, rng):
 # %% [markdown]
 """
 A 4 × 4 grid has only 65,536 patterns, so we can list them all and check.
-`product([-1, 1], repeat=16)` gives every row of 16 signs, and we reshape each into a grid.
-`magnet.energy` takes many grids, and gives the energy per spin of each. The middle temperature is a
-special one, as you will see.
+`product([-1, 1], repeat=16)` gives every row of 16 signs, and `list` collects them. `np.reshape`
+then makes them into a pile of 65,536 grids, which is an array with three axes. `magnet.energy`
+takes many grids, and gives the energy per spin of each. The middle temperature is a special one, as
+you will see.
 """
 
 # %%
@@ -765,7 +791,7 @@ for temperature in [1.5, 2.269, 3.5]:
 """
 Now we can trust the method where no list is possible. A 64 × 64 grid has so many patterns that
 their number has 1,234 digits. Each move of the slider below runs 150 more sweeps, and **Run on**
-runs 1,500. The mean of the spins is called the **magnetisation**.
+runs 1,500 more. The mean of the spins is called the **magnetisation**.
 """
 
 # %%
@@ -779,18 +805,22 @@ Onsager's solution of 1944 shows. Go back to 2.3 and press **Run on**: there are
 size, and the trace wanders slowly, so that a thousand sweeps are worth only a few independent
 patterns. At 4 there are only tiny patches.
 
-Then go down to 1.5, press **Scramble**, and run on. Patches grow and swallow each other until up or
-down wins, or until two broad stripes stay side by side for a long time. Up and down are equally
-likely, but once one has won you will never see the other. Those are the two peaks again, and they
-are why a magnet stays magnetised.
+Then go down to 1.5, press **Scramble**, which sets every spin at random, and then **Run on**.
+Patches grow and swallow each other until up or down wins, or until two broad stripes stay side by
+side for a long time. Up and down are equally likely, but once one has won you will never see the
+other. Those are the two peaks again, and they are why a magnet stays magnetised.
 
 ### Gibbs sampling
 
 Sometimes you can draw one unknown exactly, given all the others. Doing that for each in turn is
-**Gibbs sampling**, which has no step to tune and refuses nothing. A spin has only two choices, so
-its chance of being up is $f_{\mathrm{up}} / (f_{\mathrm{up}} + f_{\mathrm{down}})$. The live magnet
-works this way, because NumPy can then redraw half of the grid at once. It is a different chain with
-the same long run.
+**Gibbs sampling**, which has no step to tune and refuses nothing. A spin has only two choices.
+Write $f_{\mathrm{up}}$ for the pattern's $f$ with that spin up, and $f_{\mathrm{down}}$ with it
+down. Then its chance of being up is $f_{\mathrm{up}} / (f_{\mathrm{up}} + f_{\mathrm{down}})$.
+
+That chance depends only on its four neighbours. Colour the grid like a chessboard, and the
+neighbours of a black square are all white. So NumPy can redraw all the black squares at once, and
+then all the white ones. That is what `magnet.sweep` does, for the live magnet. It is a different
+chain from ours, with the same long run.
 """
 
 # %%
@@ -805,9 +835,10 @@ print("energy at T = 3.5:", Estimate.of_chain(energies[200:]), "  exact -0.7762"
 """
 ### Annealing: breaking a cipher
 
-A chain can also search. In this message each letter has been swapped for another, by one of about 4
-× 10²⁶ possible keys. We hold a text as an array of numbers: 0 for a, 1 for b, and so on, with 26
-for a space. `cipher.spell` turns those into letters.
+A chain can also search. This message is in a secret code, or **cipher**. Someone has shuffled the
+alphabet, and written each letter as its partner. That shuffle is called the cipher's key, and there
+are about 4 × 10²⁶ possible keys. We hold a text as an array of numbers: 0 for a, 1 for b, and so
+on, with 26 for a space. `cipher.spell` turns those into letters.
 """
 
 # %%
@@ -825,8 +856,8 @@ Let each key be an island, whose density is how much its decoding looks like Eng
 `cipher.log_chance` judges that by pairs of letters: "th" is common, and "qz" is not. The proposal
 is to swap two letters of the key. We want only the highest peak, so we borrow the magnet's
 temperature, and divide the logarithm of the ratio by it. We start hot, so as to cross the valleys,
-and cool slowly. This is **simulated annealing**. (`np.geomspace` is like `np.linspace`, but each
-step is by the same factor.)
+and cool slowly. This is **simulated annealing**, named after a way of cooling metal slowly.
+(`np.geomspace` is like `np.linspace`, but each step is by the same factor.)
 """
 
 
@@ -835,10 +866,10 @@ def anneal(secret, steps, rng):
     key = np.arange(27)
     score = cipher.log_chance(secret)
     for temperature in np.geomspace(20, 1, steps):
-        a, b = rng.integers(0, 26, 2)
-        new_key = key.copy()
-        new_key[a] = key[b]
-        new_key[b] = key[a]
+        i, j = rng.integers(0, 26, 2)
+        new_key = key.copy()  # so that we can change it, and still go back
+        new_key[i] = key[j]
+        new_key[j] = key[i]
         new_score = cipher.log_chance(new_key[secret])
         log_ratio = (new_score - score) / temperature
         if rng.random() < exp(min(0, log_ratio)):
@@ -855,8 +886,8 @@ for _ in range(3):
 """
 Each line is one run, with its score in front. After trying only 8,000 keys, a run is usually
 readable. It may get stuck on a lower peak, so make several and keep the highest. Even the best has
-a few letters wrong, and more searching would not mend them: judged by pairs of letters, "beet" is
-as good as "meet". The search can be no wiser than its score. To read the rest of the last message,
+a few letters wrong, and more searching would not fix them: judged by pairs of letters, "beet" is as
+good as "meet". A search can only be as good as its score. To read the rest of the last message,
 print `text`.
 
 ## Further reading

@@ -3,9 +3,10 @@
 # 14. The particle filter
 
 You are in a boat, in thick fog, somewhere on this lake. You have a compass, a map of the depths,
-called a chart, and a line to lower to the bottom. You sail fourteen straight stretches, or
-**legs**, of 300 metres, and after each you measure the depth, which is called taking a
-**sounding**. Your record of courses and soundings is the **log**. **Where is the boat?**
+called a chart, and a rope with a weight, to lower to the bottom. You sail fourteen straight
+stretches, or **legs**, of 300 metres, and after each you measure the depth, which is called taking
+a **sounding**. Your record of directions, or **courses**, and of soundings is the **log**. **Where
+is the boat?**
 """
 
 # %%
@@ -17,14 +18,16 @@ fog.puzzle(log)
 
 # %% [markdown]
 """
-Try it by eye: six legs east, three north and five west. A single sounding says little, since many
-places are equally deep. And nothing is exact. Wind and current push each leg off by about 50
-metres, and a sounding is typically wrong by a metre and a half.
+Try to find it yourself. You sailed six legs east, three north and five west. The lake has an island
+in the middle, and two deep places, or hollows. A single sounding says little, since many places are
+equally deep. And nothing is exact. Wind and moving water push each leg off by about 50 metres, and
+a sounding is typically wrong by a metre and a half.
 
-In this lesson you will find the boat with a few thousand guesses and four short functions. You will
-check them against an exact answer, see two ways in which they fail, and then steer a boat yourself.
-The same method tells a robot where it is in a warehouse. You need [lesson 1](01_marble_jar.ipynb).
-The lake is the one from [lesson 3](03_area_under_curve.ipynb), but you can do without that lesson.
+In this lesson you will find the boat with a few thousand guesses and a few short functions. You
+will check them against an exact answer, see two ways in which they fail, and then steer a boat
+yourself. The same method tells a robot where it is in a warehouse. You need [lesson
+1](01_marble_jar.ipynb). The lake is the one from [lesson 3](03_area_under_curve.ipynb), but you can
+do without that lesson.
 
 ## Guess, move, weigh, resample
 
@@ -35,8 +38,9 @@ is likely to be.
 
 ### Guess
 
-At the start, the boat could be anywhere on the water. We scatter plenty of points over the map,
-which is 10 km square, and keep `n` of the wet ones. The cloud is a
+At the start, the boat could be anywhere on the water. We scatter points over the map, which is 10
+km square, and keep `n` of those that are on water. Just over a quarter of the map is water, so we
+start with over five times as many as we need. The cloud is a
 [table](00_python.ipynb#Rows-and-columns) with a row for each particle. Column 0 is km east, and
 column 1 is km north. A [mask](00_python.ipynb#Masks) in square brackets keeps whole rows.
 """
@@ -46,7 +50,7 @@ import numpy as np
 
 
 def guess(n, rng):
-    points = rng.uniform(0, 10, (5 * n + 100, 2))  # over a quarter will be wet
+    points = rng.uniform(0, 10, (5 * n + 100, 2))
     is_wet = lake.is_water(points[:, 0], points[:, 1])
     wet_points = points[is_wet]
     return wet_points[:n]
@@ -64,13 +68,15 @@ of km east and km north.
 
 $$x_t = x_{t-1} + u_t + \epsilon_t$$
 
-What does that do to our belief? Write $b(x)$ for the chance that the boat is at $x$, and
-$P(x \mid y)$ for the chance of ending the leg at $x$, given that it began at $y$. The boat must
-have come from somewhere, so we add up over all the places $y$. This is the **prediction step**.
+What does that do to our belief? Think of the map as made of tiny squares, and let a place mean one
+of those. Write $b(x)$ for the chance that the boat is in the place $x$. Write $x'$ ("x prime") for
+another place, and $P(x \mid x')$ for the chance of ending the leg at $x$, given that it began at
+$x'$. The boat must have come from somewhere, so we add up over all the places $x'$. This is the
+**prediction step**.
 
-$$b_{\mathrm{predicted}}(x) = \sum_y b_{\mathrm{old}}(y) \, P(x \mid y)$$
+$$b_{\mathrm{predicted}}(x) = \sum_{x'} b_{\mathrm{old}}(x') \, P(x \mid x')$$
 
-Particles do that sum for us. Each one stands at a place $y$ that was drawn from the old belief, so
+Particles do that sum for us. Each one stands at a place $x'$ that was drawn from the old belief, so
 we only have to sail it. We add the course to [every row](00_python.ipynb#Broadcasting), and give
 each particle a push of its own. The push is normal, with a standard deviation of `boat.DRIFT`, 0.05
 km.
@@ -79,7 +85,7 @@ km.
 
 # %%
 def move(cloud, course, rng):
-    pushes = rng.normal(0, boat.DRIFT, cloud.shape)
+    pushes = rng.normal(0, boat.DRIFT, cloud.shape)  # a table of the same shape as the cloud
     return cloud + course + pushes
 
 
@@ -89,8 +95,9 @@ r"""
 
 Now we take a sounding, $z$, and ask each particle: if you were the boat, how likely would that
 reading be? This is its **likelihood**, $P(z \mid x)$. The error of a sounding is normal, with a
-standard deviation $\sigma$ of `boat.NOISE`, 1.5 m. If the chart's depth at $x$ is $d(x)$, the
-normal curve makes the likelihood in proportion to
+standard deviation $\sigma$ of `boat.NOISE`, 1.5 m. Say that the chart's depth at $x$ is $d(x)$. (On
+land it is 0.) Then the error must have been $d(x) - z$, and the height of the normal's bell says
+how likely that is. Apart from a fixed factor, which will cancel, that height is
 
 $$e^{-(d(x) - z)^2 / (2\sigma^2)}$$
 
@@ -101,10 +108,15 @@ The chance that the boat is at $x$ *and* that we read $z$ is the predicted belie
 likelihood. We know that we did read $z$, so we divide by the total of those chances, which makes
 them add up to 1 again. This is **Bayes's rule**, and in a filter it is called the **update step**.
 
-$$b_{\mathrm{new}}(x) = \frac{b_{\mathrm{predicted}}(x) \, P(z \mid x)}{\sum_y b_{\mathrm{predicted}}(y) \, P(z \mid y)}$$
+$$b_{\mathrm{new}}(x) = \frac{b_{\mathrm{predicted}}(x) \, P(z \mid x)}{\sum_{x'} b_{\mathrm{predicted}}(x') \, P(z \mid x')}$$
 
-Our particles are already spread out like the predicted belief. So each one needs only its
-likelihood, divided by the total. We call that its **weight**.
+The particles take care of $b_{\mathrm{predicted}}$ for us. A place that is three times as likely as
+another already holds three times as many of them. If we give each particle its likelihood, then a
+place's total is its number of particles times its likelihood, just as in the formula. So each
+particle needs only its likelihood, divided by the total. We call that its **weight**.
+
+The argument `noise` has a [default](00_python.ipynb#First-steps), which is used unless you give
+another value.
 """
 
 
@@ -122,9 +134,10 @@ def weigh(cloud, sounding):
 
 # %% [markdown]
 """
-Once in a long while a reading is nonsense, because the line caught on something or the pen slipped.
-That is why every particle also gets a tiny score, `boat.FREAK`. A sounding that fits none of them
-then changes nothing.
+Once in a long while a reading is nonsense, because the rope caught on something, or you wrote down
+the wrong number. That is why every particle also gets a tiny extra score, `boat.FREAK`, of one in a
+billion. If a sounding fits none of them, that is nearly all that they get. So their weights are
+equal, and nothing changes.
 
 ### Resample
 
@@ -146,7 +159,7 @@ def resample(cloud, weights, rng):
 
 # %% [markdown]
 """
-Suppose that we sail one leg east, and the line shows 20 metres. Look at the chart. What shape will
+Suppose that we sail one leg east, and the sounding is 20 metres. Look at the chart. What shape will
 the cloud be?
 """
 
@@ -189,9 +202,9 @@ check("14.chance_west", chance_west)
 
 # %% [markdown]
 """
-**Exercise 2.** Here is a bug hunt. To be safe, a sailor lowers the line twice in the same place,
-and gets two readings with independent errors. Two readings should leave less doubt than one. But
-with his weights, the cloud is *wider* whenever the readings differ. Mend them.
+**Exercise 2.** To be safe, a sailor lowers the rope twice in the same place, and gets two readings
+with independent errors. Two readings should leave less doubt than one. But with his weights, the
+cloud is *wider* whenever the readings differ. Fix his function.
 """
 
 
@@ -219,14 +232,14 @@ check("14.weigh_twice", weigh_twice)
 """
 ## The whole voyage
 
-Guess once. Then move, weigh and resample for every line of the log. That is a **particle filter**,
-also known as **sequential Monte Carlo**. ("Filter" is the engineers' word for anything that
-separates a signal from its random errors, as it arrives.) It never looks back at old soundings,
+Guess once. Then move, weigh and resample for every leg in the log. That is a **particle filter**,
+also known as **sequential Monte Carlo**. ("Filter" is the engineers' word for anything that cleans
+the random errors out of measurements, as they arrive.) It never looks back at old soundings,
 because the cloud already holds all that they had to say.
 
 The log has an array of `.courses` and one of `.soundings`, with an item for each leg. It also has
-the true `.positions`, which the filter never sees. `np.median` gives the middle value of each
-column.
+the true `.positions`, which the filter never sees. With `axis=0`, `np.median` gives the middle
+value of each column. `np.round` rounds to two decimals.
 """
 
 
@@ -249,11 +262,11 @@ print("the real boat:     ", np.round(log.positions[-1], 2), "km")
 
 # %% [markdown]
 """
-From anywhere in 29 square km of water, we have come to within a hundred metres. But was that the
-best that could be done with this log? For a truth to compare with, `boat.grid_filter` cuts the map
-into 62,500 cells, and keeps the chance that the boat is in each. It works out the sums in our two
-equations directly, so it has no sampling error. Finer cells don't change its answers in any digit
-that we print, so we will call it exact.
+From anywhere in 28 square km of water, we have come to within a few hundred metres. But is our
+cloud the right belief, for this log? For a truth to compare with, `boat.grid_filter` cuts the map
+into 250 × 250 small squares, or cells, and keeps the chance that the boat is in each. It works out
+the sums in our two equations directly, so it has no sampling error. Finer cells don't change its
+answers in any digit that we print, so we will call it exact.
 """
 
 # %%
@@ -262,6 +275,9 @@ fog.replay(track, log, exact, rng=14)
 
 # %% [markdown]
 """
+The black line is the boat's true path. The two pictures have the same shape, though our share in
+the west is off, and we will measure that error below.
+
 Slide **Leg** from 1 to 14. The first soundings leave a wide scatter. The deep water then gathers
 the cloud into two groups, or clumps, one at each 30-metre hollow in the bottom of the lake, and for
 several legs they sail side by side. The hollows are twins, so the log really does fit both, and the
@@ -274,7 +290,7 @@ leg 14: a small cloud can be tight, confident and wrong by kilometres.
 
 ### Two places that fit equally
 
-While there are two clumps, be careful how you sum up the cloud. Here is its mean after leg 7. Our
+While there are two clumps, be careful how you describe the cloud. Here is its mean after leg 7. Our
 function `distances` uses Pythagoras's theorem to say how far each particle is from a place.
 """
 
@@ -301,9 +317,9 @@ their chances instead.
 
 What is the chance that the boat is in the western clump, after leg 7? The share of particles there
 is an estimate, and it is tempting to give it lesson 1's error bar. But particles are not
-independent. Many are copies of the same lucky ancestor. Whole *runs* of the filter are independent,
-so we make forty, with a [comprehension](00_python.ipynb#Comprehensions), and treat their answers as
-forty samples. For the truth, we add up the chances of the grid's western cells.
+independent. Many are copies of one lucky particle from an earlier leg. Whole *runs* of the filter
+are independent, so we make forty, with a [comprehension](00_python.ipynb#Comprehensions), and treat
+their answers as forty samples. For the truth, we add up the chances of the grid's western cells.
 """
 
 # %%
@@ -312,12 +328,14 @@ from mclab import Estimate
 
 def share_west(n, rng):
     clouds = track(log[:7], n, rng)  # log[:7] is the first seven legs
-    east = clouds[-1][:, 0]
-    return np.mean(east < 5)
+    last_cloud = clouds[-1]
+    is_west = last_cloud[:, 0] < 5
+    return np.mean(is_west)
 
 
 grid = exact[6]  # it has the km east of each cell as .x, and its chance as .chance
-truth = np.sum(grid.chance[grid.x < 5])
+is_western_cell = grid.x < 5
+truth = np.sum(grid.chance[is_western_cell])
 
 runs = [share_west(4_000, rng) for _ in range(40)]
 print("from forty runs:", Estimate.of_mean(runs), f"  exact {truth:.3f}")
@@ -327,7 +345,7 @@ print(f"standard error of one run: claimed {claimed:.3f}, measured {np.std(runs)
 
 # %% [markdown]
 r"""
-Lesson 1's formula claims a standard error of 0.008 for one run, but the runs really vary by about
+Lesson 1's formula claims a standard error of 0.008 for one run, but the runs really vary by over
 ten times that. Does the $1/\sqrt{n}$ law survive all this copying? We measure the typical distance
 from the exact answer (the square root of the mean squared error), for clouds of three sizes. Each
 mark on the upright axis is double the one below.
@@ -343,15 +361,20 @@ fog.errors(sizes, errors)
 
 # %% [markdown]
 r"""
-It does, as nearly as twenty runs a size can tell. So few runs give only a rough figure, which is
-why the middle dot need not match the standard error that we measured above.
+It does, as nearly as twenty runs a size can tell. The dashed line shows the law, and it stays
+inside the band. So few runs give only a rough figure: the middle dot is at 0.14, where our forty
+runs gave 0.10.
+
+A very small cloud is also biased, because it often loses a clump altogether. More runs can't cure
+that, so give each run thousands of particles.
 
 Notice what is shrinking: the gap between the cloud and the exact answer. That answer is still
 "about a half". More particles can't tell you what the soundings don't.
 
-So why not always use the grid? Our boat has two unknowns. Add its heading, its speed and the two
-parts of the current, and 250 steps along each of six axes make over 200 million million cells,
-nearly all of them in places that were ruled out long ago. Particles go only where the chance is.
+So why not always use the grid? Our boat has two unknowns. Suppose that we did not know its
+direction or its speed either, nor how fast the water moves east and north. That makes six unknowns.
+With 250 values for each, the grid would have $250^6$ cells, which is over 200 million million.
+Nearly all of them would have no chance at all. Particles go only where the chance is.
 
 ## Why resample?
 
@@ -359,16 +382,16 @@ Resampling throws particles away, and adds sampling error of its own. Why not ke
 just multiply each one's weight by its new likelihood at every sounding? That is correct too, given
 endless particles.
 
-To see what it does to 5,000, we need to know how many equal particles a set of weights is worth.
-Take a weighted mean of independent values, each with the variance $\sigma^2$. A weight $w_i$
-multiplies a value's variance by $w_i^2$, and the variances add up to $\sigma^2 \sum w_i^2$. A plain
-mean of $n$ values has the variance $\sigma^2/n$. The two are equal when $n$ is the **effective
-number**
+To see what it does to 5,000, we need to know how many equal particles a set of weights is worth. A
+**weighted mean** multiplies each value by its weight $w_i$, and adds up the results. Say that the
+values are independent, and each has the variance $\sigma^2$. Multiplying one by $w_i$ multiplies
+its variance by $w_i^2$, and the variances add up to $\sigma^2 \sum w_i^2$. A plain mean of $n$
+values has the variance $\sigma^2/n$. The two are equal when $n$ is the **effective number**
 
 $$n_{\mathrm{eff}} = \frac{1}{\sum_i w_i^2}$$
 
 It is $n$ if all $n$ weights are equal, and 1 if one particle has everything. Guess what it will be
-after fourteen legs.
+after fourteen legs. In the picture, each mark on the upright axis is ten times the one below.
 """
 
 
@@ -395,9 +418,10 @@ fog.collapse({"with resampling": with_it, "without": without_it})
 # %% [markdown]
 """
 Without resampling, a particle must be lucky on every leg, and hardly any are. We go on moving
-5,000, and the answer rests on a handful. Resampling spends the work where it matters, by starting
-each leg from the places that still fit. (The upper line is too kind, though. The effective number
-sees only weights, and not that many particles are copies.)
+5,000, but at the end they are worth fewer than two. (The number can rise for a while, when the
+leading particle has a bad leg.) Resampling spends the work where it matters, by starting each leg
+from the places that still fit. (The upper line looks better than it should, though. The effective
+number sees only weights, and not that many particles are copies.)
 
 ## When the boat is moved
 
@@ -407,8 +431,8 @@ wake, sail on, and keep the log as before. What will the filter do?
 It can only choose among the particles that it has, and none is near the boat. Worse, the weights
 are scaled to add up to 1, so the best of a hopeless cloud looks as good as ever. The fault is in
 our model, which says that boats never jump. The remedy is to admit a little doubt: on every leg,
-give each particle a small chance of being guessed afresh. Putting a mask on the left of `=`
-replaces only those rows.
+give each particle a small chance of being guessed again, anywhere on the lake. Putting a mask on
+the left of `=` replaces only those rows.
 """
 
 
@@ -430,7 +454,7 @@ def track_with_doubt(log, n, rng, doubt):
 """
 To score a filter, we take the mean distance from its particles to the real boat, after each leg. We
 make ten runs with no doubt, and ten with a doubt of 2%, and keep them in a
-[dictionary](00_python.ipynb#Odds-and-ends).
+[dictionary](00_python.ipynb#First-steps), under names such as `"2% doubt"`.
 """
 
 # %%
@@ -449,8 +473,9 @@ def mean_distances(doubt, rng):
 found = {}
 for doubt in [0, 0.02]:
     ten_runs = np.array([mean_distances(doubt, rng) for _ in range(10)])
-    found[f"{doubt:.0%} doubt"] = ten_runs
-    print(f"{doubt:.0%} doubt: km from the boat at the end", Estimate.of_mean(ten_runs[:, -1]))
+    name = f"{doubt:.0%} doubt"
+    found[name] = ten_runs
+    print(f"{name}: km from the boat at the end", Estimate.of_mean(ten_runs[:, -1]))
 fog.recovery(found, tow=14)
 
 # %% [markdown]
@@ -460,7 +485,7 @@ leg 13, when the twin clump dies. While all is well, the fresh guesses fit badly
 few legs after the tow, in deep water, they fit far better than the old cloud, and take over. Some
 runs then follow the wrong twin for a while, until the soundings tell the two apart. A few have not
 quite given it up by the last leg, and they raise the mean distance at the end. The price of doubt
-is a few stray particles at all times.
+is a few particles in the wrong places at all times.
 
 **Exercise 3.** A filter should know when it is lost. Write an alarm that returns `True` if the
 cloud did not expect a sounding: that is, if on average its particles give that sounding a
@@ -497,24 +522,25 @@ fog.steering(track_with_doubt, rng=14)
 
 # %% [markdown]
 """
-Hold one course, and watch parts of the cloud die out. Over the flat bottom you learn slowly, and on
-a slope or near the shore you learn fast. When a few clumps are left, steer so that they would meet
-different depths. Once you would bet on a place, tick **Show the boat**.
+Keep sailing in one direction, and watch parts of the cloud die out. Over the flat bottom you learn
+slowly, and on a slope or near the shore you learn fast. When a few clumps are left, steer so that
+they would meet different depths. Once you would bet on a place, click **Show the boat**.
 
 Then press **Tow it away**, and sail on. The cloud stays sure of itself, in the wrong place, and may
-even sail up the beach. Tick **Allow for a tow**, which filters the same log again with 2% doubt,
+even sail up the beach. Click **Allow for a tow**, which filters the same log again with 2% doubt,
 and keep sailing until the soundings show where the boat is. Try it all with 100 **Particles**, and
 see how much more often you are fooled.
 
 **Exercise 4.** Another boat has sent its log by radio, and has now stopped. Which half of the lake
-should the rescuers search first? Its sounding line is a poor one, whose errors have a standard
-deviation of 4 m instead of the 1.5 that `weigh` assumes. Give an `Estimate` of the chance that it
-is in the western half, with an honest interval no wider than 0.1 from end to end.
+should the rescuers search first? Its soundings are poor. Their errors have a standard deviation of
+4 m, instead of the 1.5 that `weigh` assumes, so you must give `likelihood` its argument `noise`.
+Give an `Estimate` of the chance that it is in the western half, with an honest interval no wider
+than 0.1 from end to end.
 """
 
 # %%
 my_rng = np.random.default_rng()
-mayday = boat.mayday()  # it has .courses and .soundings
+mayday = boat.mayday()  # a call for help; it has .courses and .soundings
 
 
 ### BEGIN SOLUTION
@@ -547,19 +573,19 @@ r"""
 
 To follow something that you can't see, keep a cloud of guesses. Move each as the real thing might
 have moved, weigh it by how well it explains the new evidence, and resample. The cloud can take any
-shape, and it closes on the exact answer by the $1/\sqrt{n}$ law. Its particles are related, so take
-error bars from whole runs. And it can never find what no particle is near, so use plenty, and leave
-room for doubt.
+shape, and it converges on the exact answer by the $1/\sqrt{n}$ law. Its particles are related, so
+take error bars from whole runs. And it can never find what no particle is near, so use plenty, and
+leave room for doubt.
 
 ### New terms
 
 | Term | Meaning |
 |---|---|
 | Bayes's rule | The new belief is in proportion to the old belief times the likelihood |
-| belief | The distribution of a hidden state, given the evidence so far |
+| belief | The distribution of something that we can't see, given the evidence so far |
 | effective number | How many equally weighted samples would be as good as a set of weighted ones |
 | likelihood | How likely the data would be, if a given model were true |
-| particle filter | Following a hidden state with many guesses, which are moved, weighted and resampled |
+| particle filter | Following something hidden with many guesses, which are moved, weighted and resampled |
 | prediction step | Moving a belief forward in time, by the model of how things move |
 | update step | Correcting a belief with new evidence, by Bayes's rule |
 
@@ -587,11 +613,13 @@ print(Estimate.of_mean(kept), f"  exact {1_000 * (1 - missed):.1f}")
 """
 Over a third are lost for no reason, and that is how a small cloud loses a clump. **Systematic
 resampling** does better, and most real filters use it. Lay the weights end to end along a line from
-0 to 1. Lay a comb over it, with `n` teeth spaced `1 / n` apart, and shift the whole comb by one
-random amount, less than that spacing. Each tooth picks the particle that it lands on. A particle
-that deserves 2.3 copies now always gets two or three.
+0 to 1. Now take `n` pointers, spaced `1 / n` apart like the teeth of a comb. The first is at a
+random place between 0 and `1 / n`, and that fixes all the others. Each pointer picks the particle
+that it lands on. A particle that deserves 2.3 copies now always gets two or three.
 
-**Exercise 5.** Write it. Return the new cloud.
+**Exercise 5.** Write it, and return the new cloud. You can use loops. Or you can use
+`np.searchsorted(ends, pointers)`, which finds for each pointer the number of the first end that
+lies beyond it.
 """
 
 
@@ -599,16 +627,16 @@ that deserves 2.3 copies now always gets two or three.
 def resample_evenly(cloud, weights, rng):
     ### BEGIN SOLUTION
     n = len(cloud)
-    teeth = (np.arange(n) + rng.random()) / n
+    pointers = (np.arange(n) + rng.random()) / n
     ends = np.cumsum(weights)
-    return cloud[np.searchsorted(ends, teeth)]
+    return cloud[np.searchsorted(ends, pointers)]
     ### END SOLUTION
 
 
 # %% [markdown] tags=["hint"]
 """
-`np.cumsum(weights)` gives the point where each particle's stretch of the line ends.
-`np.searchsorted(ends, teeth)` finds the stretch in which each tooth lies.
+`np.cumsum(weights)` gives the point where each particle's stretch of the line ends. All the
+pointers must be below 1.
 """
 
 # %%

@@ -3,9 +3,9 @@
 # 15. Where random numbers come from
 
 A computer does exactly as it is told, so where does it find luck? It doesn't. It works out numbers
-that *look* random, and sometimes it does that badly. Each dot below is two numbers in a row from
-one generator. One of the two generators was in wide use for years, and is now famous for its
-failure. **Can you tell which?**
+that *look* random, and sometimes it does that badly. Each dot below shows a number from a
+generator, and the number that came next. One of the two generators was in wide use for years, and
+is now famous for its failure. **Can you tell which?**
 """
 
 # %%
@@ -17,20 +17,21 @@ generators.suspects(rng=15)
 
 # %% [markdown]
 r"""
-This picture won't tell you. In this lesson you will build the broken one, and prove that it is
+This picture won't tell you. In this lesson we will build the broken one, and prove that it is
 broken. Then you will turn uniform numbers into any distribution that you like, and choose a
 distribution to fit some data. You need only [lesson 1](01_marble_jar.ipynb).
 
 ## A generator in one line
 
-Start from a whole number, the **seed**. Multiply it by $a$, add $c$, and keep the remainder after
-dividing by $m$. Mathematicians write that remainder as "mod $m$", and Python writes it as `% m`.
-Then do the same to the result, over and over.
+Start from a whole number, the **seed**. Multiply it by a number $a$, called the **multiplier**, add
+$c$, and keep the remainder after dividing by $m$. Mathematicians write that remainder as "mod $m$",
+and Python writes it as `% m`. Then do the same to the result, over and over. We write $x_i$ for the
+number after $i$ steps, so $x_{i+1}$ is the next one.
 
 $$x_{i+1} = (a\,x_i + c) \; \mathrm{mod} \; m$$
 
-This is a **linear congruential generator**. Our function returns its numbers as an
-[array](00_python.ipynb#Arrays).
+This is a **linear congruential generator**. ("Congruential" is the mathematicians' word for working
+with remainders.) Our function returns its numbers as an [array](00_python.ipynb#Arrays).
 """
 
 
@@ -54,8 +55,8 @@ obvious order, and if you divide them by `m` they lie between 0 and 1. They are 
 
 Now look at the last four. Each number depends only on the one before, which is the generator's
 **state**. There are only 16 states, so one of them must come round again, and from there everything
-repeats. The length of that loop is the **period**. Here is a larger generator, with `m` = 256 and
-`c` = 1.
+repeats. The numbers go round in a **cycle**, and its length is the **period**. Here is a larger
+generator, with `m` = 256 and `c` = 1.
 """
 
 # %%
@@ -64,12 +65,13 @@ generators.cycle(congruential)
 # %% [markdown]
 """
 A period of 256 is the best that it can do. Slide **Multiplier** to 36, and the generator gets stuck
-on one number. At 31 it loops after 16. For the full period, the multiplier must be one more than a
-multiple of 4. Try 1 and 5. They visit every state, and yet nobody would call them random: a long
+on one number. At 31 it repeats after 16. For the full period, the multiplier must be one more than
+a multiple of 4. Try 1 and 5. They visit every state, and yet nobody would call them random: a long
 period is not enough. Even at 37, the pairs on the right lie on a few straight lines.
 
-**Exercise 1.** Write a function that finds the period of any small generator. Take care, since a
-generator may wander for a while before it falls into its loop.
+**Exercise 1.** Write a function that finds the period of any small generator. Take care: a
+generator may give some other numbers before it enters its cycle. So it may never come back to its
+seed.
 """
 
 
@@ -77,14 +79,14 @@ generator may wander for a while before it falls into its loop.
 def period(a, c, m, seed):
     ### BEGIN SOLUTION
     numbers = congruential(a, c, m, seed, 2 * m)
-    in_the_loop = numbers[m:]
-    return len(np.unique(in_the_loop))
+    in_the_cycle = numbers[m:]
+    return len(np.unique(in_the_cycle))
     ### END SOLUTION
 
 
 # %% [markdown] tags=["hint"]
 """
-After `m` steps it must be in its loop, and `m` more take it all the way round. `np.unique` keeps
+After `m` steps it must be in its cycle, and `m` more take it all the way round. `np.unique` keeps
 one of each number in an array.
 """
 
@@ -97,14 +99,15 @@ check("15.period", period)
 """
 ## RANDU
 
-Generator A was **RANDU**, which IBM supplied in the 1960s. It has `a` = 65,539, `c` = 0 and `m` =
-2³¹, and its period is over 500 million. Let's test it as we would any simulation, on questions
-whose answers we know. We use it to roll a die with twenty sides, where any number below 0.05 is a
-one. A one should come up 5% of the time, and two in a row should have the chance $0.05^2$.
+Generator A was **RANDU**, which the computer maker IBM supplied in the 1960s. It has `a` = 65,539,
+`c` = 0 and `m` = 2³¹, which Python writes as `2**31`. Its period is over 500 million. Let's test it
+as we would any simulation, on questions whose answers we know. We use it to roll a die with twenty
+sides. Any number below 0.05 means that the die shows 1. That should happen 5% of the time. The
+chance that two rolls both show 1 should be $0.05^2$.
 
-To test runs of several rolls, we put the numbers in a [table](00_python.ipynb#Rows-and-columns)
-with one run in each row. `reshape(-1, 2)` makes rows of two, where the −1 means "as many rows as it
-takes". Then we ask of each row whether all its rolls are ones.
+To test groups of several rolls, we put the numbers in a [table](00_python.ipynb#Rows-and-columns),
+with one group in each row. `reshape(-1, 2)` makes rows of two, where the −1 means "as many rows as
+it takes". Then `.all(axis=1)` asks of each row whether all its rolls show 1.
 """
 
 # %%
@@ -115,16 +118,16 @@ randu = congruential(65_539, 0, 2**31, seed=1, n=1_800_000) / 2**31
 modern = rng.random(1_800_000)
 
 
-def all_ones(numbers, in_a_row):
-    rows = numbers.reshape(-1, in_a_row)
+def all_ones(numbers, rolls):
+    rows = numbers.reshape(-1, rolls)
     is_one = rows < 0.05
     return Estimate.of_mean(is_one.all(axis=1))
 
 
-def test_ones(in_a_row):
-    print(f"exact  {0.05**in_a_row:.6f}")
-    print("RANDU ", all_ones(randu, in_a_row))
-    print("NumPy ", all_ones(modern, in_a_row))
+def test_ones(rolls):
+    print(f"exact  {0.05**rolls:.6f}")
+    print("RANDU ", all_ones(randu, rolls))
+    print("NumPy ", all_ones(modern, rolls))
 
 
 test_ones(1)
@@ -132,7 +135,7 @@ test_ones(2)
 
 # %% [markdown]
 """
-It rolls a one as often as it should, and two ones in a row as well. Would you trust it with three?
+It passes the test for one roll, and for two. Would you trust it with three?
 """
 
 # %%
@@ -140,8 +143,9 @@ test_ones(3)
 
 # %% [markdown]
 """
-RANDU rolls three ones about twice as often as it should, and its error bar gives no hint of
-trouble. To see why, take the numbers three at a time, as the coordinates of points in a cube.
+RANDU rolls three ones about twice as often as it should, and its interval is narrow. If we did not
+know the exact answer, we would believe it. To see why, take the numbers three at a time, as the
+coordinates of points in a cube.
 """
 
 # %%
@@ -162,10 +166,19 @@ no difference to the remainder. And $a\,x_i$ has the same remainder as $x_{i+1}$
 
 $$x_{i+2} = (6\,x_{i+1} - 9\,x_i) \; \mathrm{mod} \; m$$
 
-Each number is a simple mixture of the two before it, so two small numbers are far too often
-followed by a third. After we divide by $m$, "third − 6 × second + 9 × first" must be a whole
-number. Each whole number is the equation of one plane. Let's list all the values that come up, with
-`np.unique`.
+So each number is fixed by the two before it, in a very simple way. Taking a remainder only adds or
+subtracts a whole multiple of $m$. Divide the three numbers by $m$, and call them $x$, $y$ and $z$.
+Then, for some whole number $k$,
+
+$$z - 6y + 9x = k$$
+
+An equation such as $y - 2x = 1$ gives a straight line. With three coordinates, such an equation
+gives a plane. So there is one plane for each value of $k$. The plane with $k = 0$ passes right
+through the corner of the cube where all three numbers are small, and that is why three ones are too
+common.
+
+Let's list all the values of $k$ that come up. We take [slices](00_python.ipynb#Arrays) of the
+array, and `np.unique` keeps one of each value.
 """
 
 # %%
@@ -180,15 +193,17 @@ Nearly two million points give just 15 values, one for each plane.
 
 ## What NumPy uses
 
-`default_rng` gives you a generator called **PCG64**. Inside it is the very line that you wrote,
-with `m` = 2¹²⁸. We can look at its state, and predict the next one. NumPy keeps the state and `c`
-in a [dictionary](00_python.ipynb#Odds-and-ends), where it calls `c` the increment.
+`default_rng` gives you a generator called **PCG64**. Inside it is the same line as in our function,
+with `m` = 2¹²⁸ and a multiplier that its designer chose. We can look at its state, and predict the
+next one. NumPy keeps the state and `c` in a [dictionary](00_python.ipynb#First-steps). It calls `c`
+the increment, which means the amount that is added.
 """
 
 # %%
 a = 47026247687942121848144207491837523525
 pcg = np.random.default_rng(0).bit_generator  # the part that makes the numbers
-before = pcg.state["state"]
+before = pcg.state["state"]  # a dictionary, with the keys "state" and "inc"
+
 c = before["inc"]
 print("we predict:", (a * before["state"] + c) % 2**128)
 
@@ -198,21 +213,22 @@ print("it is now: ", after["state"])
 
 # %% [markdown]
 """
-The difference is that its output is not its state. The state has 128 binary digits. It mixes those
-up, and hands out only 64, which breaks up the planes. And its period is 2¹²⁸: at a billion numbers
-a second, that would last for far longer than the age of the universe. No test can prove a generator
-good, but this one has passed large collections of tests like ours. It is not made to resist an
-enemy, though. For a password, use Python's `secrets`.
+The difference is that its output is not its state. A computer stores the state as 128 digits, each
+a 0 or a 1. The generator mixes those up, and gives you only 64, which breaks up the planes. And its
+period is 2¹²⁸: at a billion numbers a second, that would last for far longer than the age of the
+universe. No test can prove a generator good, but this one has passed large collections of tests
+like ours. But someone who saw enough of its numbers could work out the next. So for a password, use
+Python's library `secrets`.
 
 ### Seeds and streams
 
 A seed chooses two things: the starting state, and the increment `c`. Each `c` gives a different
-enormous loop, or **stream**, of numbers. So the same seed repeats a run exactly, and different
+enormous cycle, or **stream**, of numbers. So the same seed repeats a run exactly, and different
 seeds give unrelated numbers.
 
-When you share runs among several processors, each run needs a stream that no other will use. A
-generator's method `spawn` makes a list of new generators for that, as many as you like, from one
-seed.
+A computer has several processors, which can each work on a run at the same time. Then each run
+needs a stream that no other will use. A generator's method `spawn` makes a list of new generators
+for that, as many as you like, from one seed.
 """
 
 
@@ -228,8 +244,8 @@ print(hundred_dice(one), hundred_dice(another))
 # %% [markdown]
 """
 `replicate` does that for you. You give it [a function](00_python.ipynb#Lambda) that makes one run,
-the number of runs, and a seed. Here two processors share six runs, and the first two results are
-those that we just saw.
+the number of runs, and a seed. `n_jobs=2` shares the runs between two processors. The results come
+back as numbers with a decimal point, and the first two are those that we just saw.
 """
 
 # %%
@@ -239,10 +255,10 @@ print(replicate(hundred_dice, 6, rng=15, n_jobs=2))
 
 # %% [markdown]
 """
-**Exercise 2.** Here is a bug hunt. A colleague's function calls `run` `n` times, and gives each
-call a seed of its own. She ran 1,000 runs with seed 1, and to be safe, 1,000 more with seed 2. The
-two means agreed far more closely than their error bars would lead you to expect, which pleased her.
-Find out why, and mend it.
+**Exercise 2.** A colleague's function calls `run` `n` times, and gives each call a seed of its own.
+She ran 1,000 runs with seed 1, and to be safe, 1,000 more with seed 2. The two means agreed far
+more closely than their error bars would lead you to expect, which pleased her. Find out why, and
+fix it.
 """
 
 
@@ -272,8 +288,10 @@ r"""
 ## From uniform to any shape
 
 A generator makes only one thing: uniform numbers between 0 and 1. Every other distribution is made
-from those. All the methods rest on one fact. A uniform number $U$ lands in any stretch with a
-chance equal to that stretch's length. In particular, $P(U \leq u) = u$.
+from those. All the methods rest on one fact. Take any stretch, or part, of the line from 0 to 1. A
+uniform number $U$ lands in it with a chance equal to its length. For example,
+$P(U \leq 0.3) = 0.3$. In general, $P(U \leq u) = u$, where the small $u$ is any fixed number from 0
+to 1.
 
 ### Draw a marble
 
@@ -288,7 +306,7 @@ called **discrete**.
 def marble(u):
     shares = {"red": 0.54, "blue": 0.28, "yellow": 0.16, "green": 0.02}
     total = 0
-    for colour, share in shares.items():
+    for colour, share in shares.items():  # each key, with its value
         total += share
         if u < total:
             return colour
@@ -312,9 +330,11 @@ $$F(x) = P(X \leq x)$$
 
 Draw a uniform number $U$, find it on the vertical axis, go across to the curve, and read off the
 $x$ below. Reading $F$ backwards like that is written $F^{-1}$, and is called the **quantile
-function**. So our draw is $F^{-1}(U)$, and the method is the **inverse transform**.
+function**. (The −1 does not mean "one divided by" here.) So our draw is $F^{-1}(U)$, and the method
+is the **inverse transform**.
 
-Why does it work? The curve only climbs. So our draw is at most $x$ just when $U$ is at most $F(x)$.
+Why does it work? The curve only climbs. So our draw is at most $x$ exactly when $U$ is at most
+$F(x)$.
 
 $$P(F^{-1}(U) \leq x) = P(U \leq F(x)) = F(x)$$
 
@@ -328,20 +348,28 @@ schedule.inverse_transform()
 
 # %% [markdown]
 r"""
-The grey lines start evenly spaced, and land crowded together where the curve is steep, which is
-just where durations are likely. Set **Distribution** to the uniform, whose curve is straight. Then
-choose the lognormal, which is sometimes very large, and move **Uniform number** from 0.90 to 0.99.
-Where the curve is nearly flat, a small change in it makes a large change in the days. Such a far
-end of a distribution is called its **tail**.
+This job takes between 25 and 60 days, and most likely 40. The grey lines start evenly spaced, and
+the triangles show where they land. They crowd together where the curve is steep, which is where
+durations are likely. Set **Distribution** to the uniform, whose curve is straight. Then choose the
+lognormal, which is sometimes very large, and move **Uniform number** from 0.90 to 0.99. Where the
+curve is nearly flat, a small change in it makes a large change in the days. Such a far end of a
+distribution is called its **tail**.
 
-**Exercise 3.** The wait for something that may arrive at any moment, such as a reply from a
-supplier, often has an **exponential distribution**. Its CDF is
+### The exponential distribution
+
+The rest of this lesson uses the number $e$, which is 2.718..., and its powers. In NumPy, $e^z$ is
+`np.exp(z)`. The natural **logarithm**, `np.log`, undoes it: if $y = e^z$, then $z = \log y$. Since
+$e^a e^b = e^{a + b}$, the logarithm turns multiplying into adding, and dividing into subtracting.
+
+$$\log(a\,b) = \log a + \log b \qquad \log(1/a) = -\log a$$
+
+Think of the wait for something that may arrive at any moment, such as a reply from a supplier. It
+often has an **exponential distribution**. If its mean is $\mu$, then its CDF is
 
 $$F(x) = 1 - e^{-x/\mu}$$
 
-where $\mu$ is the mean, and $e$ is the number 2.718... Write the function that turns an array of
-uniform numbers `u` into days. You will need the natural **logarithm**, `np.log`, which undoes a
-power of $e$: if $y = e^z$, then $z = \log y$.
+**Exercise 3.** Write the inverse transform for this distribution. Your function should turn an
+array of uniform numbers `u` into days.
 """
 
 
@@ -391,17 +419,18 @@ print(replicate(one_draw, 3, rng=15))
 
 # %% [markdown]
 r"""
-Why does it work? Take a thin stretch of width $d$, at $x$. A dart lands above it with the chance
-$d$. It is then under the curve with the chance $f(x)/M$. So
+Why does it work? Take a thin stretch of width $d$, at $x$. A dart's $x$ falls in that stretch with
+the chance $d$. Its height is uniform from 0 to $M$, so it is under the curve with the chance
+$f(x)/M$. Both must happen, so
 
 $$P(\mathrm{kept,\ at\ } x) = d \times \frac{f(x)}{M}$$
 
 Add that up over all the stretches. The area under $f$ is 1, so a dart is kept with the chance
-$1/M$. Among the darts that are kept, the share in our stretch is the first of these chances divided
-by the second. That is $f(x)\,d$, which is the area that we wanted.
+$1/M$. Among the darts that are kept, what share is in our stretch? Divide $d\,f(x)/M$ by $1/M$, and
+you get $f(x)\,d$. That is the area over the stretch, which is what we wanted.
 
 Here are 20,000 darts at once. A [mask](00_python.ipynb#Masks) picks out those under the curve, and
-we [plot](00_python.ipynb#Plots) them over the rest.
+we [plot](00_python.ipynb#Plots) them over the rest. Calculus gives this distribution a mean of 0.6.
 """
 
 # %% alt="Darts fill a box. Those under a lopsided hump are kept, and the others are grey."
@@ -412,18 +441,19 @@ y = rng.uniform(0, 1.8, 20_000)
 under = y < density(x)
 print("mean of those kept:", Estimate.of_mean(x[under]), "  exact 0.6")
 
-plt.plot(x, y, ".", color="silver", markersize=1)
+plt.plot(x, y, ".", color="silver", markersize=1)  # very small dots
 plt.plot(x[under], y[under], ".", markersize=2)
 plt.xlabel("x")
 plt.ylabel("y")
-plt.title("The darts under the curve are a sample from it")
+plt.title("We keep the x of each dart that lands under the curve")
 plt.show()
 
 # %% [markdown]
 """
 Look at `n`: we kept a little over half of our darts, as $1/M$ says. The waste grows quickly if a
-point has many coordinates. A circle fills 79% of its square, but with ten coordinates a ball fills
-only 0.25% of its box. [Lesson 13](13_markov_chains.ipynb) has a way round that.
+point has many coordinates. A circle fills 79% of its square, and a ball fills 52% of its cube. With
+ten coordinates, the points within 1 of the centre fill only 0.25% of their box. [Lesson
+13](13_markov_chains.ipynb) has a way round that.
 
 **Exercise 4.** Return exactly `n` points spread evenly over a ring: those whose distance from
 (0, 0) is between 0.5 and 1. Give a table with one row `[x, y]` for each point. `np.array` makes one from a list of such rows.
@@ -456,12 +486,27 @@ check("15.points_in_ring", points_in_ring)
 r"""
 ### Normal numbers, two at a time
 
-The normal distribution has no simple formula for its CDF, and no box will hold its tails. But take
-*two* independent normal numbers, with mean 0 and standard deviation 1, as the coordinates of a
-point. Their densities multiply to something in proportion to $e^{-(x^2 + y^2)/2}$. That depends
-only on the point's distance $R$ from the centre, since $x^2 + y^2 = R^2$. So its direction $\theta$
-("theta") is uniform. And $R^2$ turns out to be exponential, with a mean of 2. We can make both of
-those, from two uniform numbers.
+Here is the density of the normal distribution, with the mean $\mu$ and the standard deviation
+$\sigma$. The fraction in front only makes the area 1.
+
+$$f(x) = \frac{1}{\sigma \sqrt{2\pi}} \, e^{-(x - \mu)^2 / (2\sigma^2)}$$
+
+Its CDF has no simple formula, and no box will hold its endless tails. So neither of our methods
+works directly. But there is a trick. Take *two* independent normal numbers, with $\mu = 0$ and
+$\sigma = 1$, as the coordinates of a point.
+
+How likely is the point to land in a tiny square at $(x, y)$? Independent chances multiply, so it is
+a fixed number times $e^{-x^2/2} \, e^{-y^2/2}$. Call the point's distance from the centre $R$. By
+Pythagoras's theorem $x^2 + y^2 = R^2$, so that product is $e^{-R^2/2}$. It depends only on the
+distance. So every direction is equally likely.
+
+What about the distance? A circle has the area $\pi R^2$, so equal steps in $R^2$ mark out rings of
+equal area. The chance of each ring is therefore a fixed number times $e^{-R^2/2}$. Chances that
+fall in that way belong to an exponential distribution. So $R^2$ is exponential, with a mean of 2,
+and exercise 3 shows how to draw it.
+
+We draw $R$ from one uniform number, and the angle $\theta$ ("theta") from another. Angles are in
+radians, in which a full turn is $2\pi$, or `2 * np.pi`. The point's $x$ is then $R \cos\theta$.
 
 $$R = \sqrt{-2 \log(1 - U_1)} \qquad \theta = 2\pi\,U_2 \qquad X = R \cos\theta$$
 
@@ -482,8 +527,10 @@ print("beyond 1.96:", Estimate.of_mean(abs(z) > 1.96), "  exact 0.05")
 # %% [markdown]
 """
 From now on, leave this work to the libraries. NumPy's `rng.normal` uses a quick kind of rejection.
-SciPy's `stats` has about a hundred distributions. Each has the methods `cdf` for its CDF, `ppf` for
-its quantile function, `pdf` for its density, and `rvs` for random draws.
+SciPy's `stats` has about a hundred distributions. For example, `stats.norm(6, 4)` makes the normal
+distribution with mean 6 and sd 4, which you can keep in a variable. It has the methods `cdf` for
+its CDF, `ppf` for its quantile function, `pdf` for its density, and `rvs` for random draws. SciPy
+calls the generator `random_state`, and not `rng`.
 
 ## From data to an input
 
@@ -491,7 +538,8 @@ You can now draw from any shape. But which shape? Say that a factory holds enoug
 and stops if a delivery takes longer. It has records of 100 deliveries. What is the chance that the
 next one stops the factory? We make up the records ourselves, so that for once we know the truth.
 They come from a **lognormal distribution**, which means that their logarithms are normal. SciPy
-wants the standard deviation of those logarithms, and as `scale` the middle value of the days.
+wants the standard deviation of those logarithms, which is 0.5. As `scale` it wants the **median**,
+which half of the deliveries stay below, and that is 6 days.
 """
 
 # %%
@@ -504,8 +552,9 @@ print(f"mean {records.mean():.1f} days, longest {records.max():.1f}")
 # %% [markdown]
 r"""
 One way is to **resample**: draw from the records themselves, like marbles from a jar. The other is
-to **fit** a distribution. We choose a family, such as the normal distributions, and look for the
-member that suits the records best.
+to **fit** a distribution. All the normal distributions together are called a **family**, and each
+choice of mean and sd is one **member** of it. We choose a family, and look for the member that
+suits the records best.
 
 ### Maximum likelihood
 
@@ -517,7 +566,7 @@ $$L = f(x_1) \times f(x_2) \times \dots \times f(x_n)$$
 
 So many small factors make a tiny number, so we work with its logarithm. The logarithm of a product
 is the sum of the logarithms, and it is largest at the same place. Here is $\log L$ for normal
-distributions with several means.
+distributions with several means. We hold their sd at 4 for now.
 """
 
 # %%
@@ -528,22 +577,23 @@ for mean in [5, 6, 7, 8, 9]:
 
 # %% [markdown]
 r"""
-The best is near the mean of the records, and that is no accident. The normal density with the mean
-$\mu$ and the standard deviation $\sigma$ is
-
-$$f(x) = \frac{1}{\sigma \sqrt{2\pi}} \, e^{-(x - \mu)^2 / (2\sigma^2)}$$
-
-Take the logarithm, and add it up over the $n$ records.
+The best is near the mean of the records, and that is no accident. Look back at the normal density.
+Its logarithm is $-\log(\sigma \sqrt{2\pi})$, from the fraction, plus the power to which $e$ is
+raised. Add that up over the $n$ records.
 
 $$\log L = -n \log(\sigma \sqrt{2\pi}) - \frac{1}{2\sigma^2} \sum_i (x_i - \mu)^2$$
 
-This is largest when the sum of squares is smallest. Multiply that sum out, and you get a parabola
-in $\mu$, namely $n\mu^2 - 2\mu \sum x_i + \sum x_i^2$. Its lowest point is at $\mu = \sum x_i / n$,
-the mean of the records. With calculus, the best $\sigma$ turns out to be their standard deviation.
-To fit a lognormal, we do the same to the logarithms of the records.
+This is largest when the sum of squares is smallest. Write $\bar{x}$ for the mean of the records. If
+you multiply out both sides of the next equation, you will find that they are equal.
 
-In SciPy, each family has a method `fit` that finds the maximum for you. It returns the numbers that
-describe the best member, which are called its **parameters**.
+$$\sum_i (x_i - \mu)^2 = \sum_i (x_i - \bar{x})^2 + n\,(\bar{x} - \mu)^2$$
+
+Only the last term depends on $\mu$, and it is smallest when $\mu = \bar{x}$. So the best mean is
+the mean of the records. The best $\sigma$ is their standard deviation, though it takes calculus to
+show that. To fit a lognormal, we do the same to the logarithms of the records.
+
+In SciPy, each family with a density has a method `fit` that finds the maximum for you. It returns
+the numbers that describe the best member, which are called its **parameters**.
 """
 
 # %%
@@ -563,11 +613,13 @@ lognormal = fit_lognormal(records)
 
 # %% [markdown]
 """
-Now we have three ways to simulate the next delivery. Do you expect them to agree?
+Now we have three ways to simulate the next delivery. Do you expect them to agree? The exact chance
+of more than 25 days is 1 minus the CDF at 25. (In the output, `1.92e-05` means 0.0000192.)
 """
 
 # %%
-futures = {}
+futures = {}  # an empty dictionary, to which we add three keys
+
 futures["resampled"] = rng.choice(records, 200_000)
 futures["normal"] = normal.rvs(200_000, random_state=rng)
 futures["lognormal"] = lognormal.rvs(200_000, random_state=rng)
@@ -585,17 +637,18 @@ deliveries.
 
 ### Does it fit?
 
-Could we have known, without the truth? Sort the records, and plot each against the place where the
-fitted curve expects it: the lowest of 100 where the CDF is 0.5%, the next where it is 1.5%, and so
-on. This is a **Q-Q plot**, short for quantile against quantile. If the curve is right, the dots
-follow the diagonal.
+Could we have known, without the truth? Sort the 100 records. The lowest stands for the bottom 1% of
+the distribution, so we expect it where the CDF is about 0.5%. We expect the next where the CDF is
+1.5%, and so on. We call those chances the **levels**, and `ppf` turns them into days. Then we plot
+each record against the days that we expect. This is a **Q-Q plot**, short for quantile against
+quantile. If the curve is right, the dots follow the diagonal.
 """
 
 # %% alt="A Q-Q plot. The normal's crosses bend away from the diagonal, and the lognormal's dots follow it."
-places = (np.arange(100) + 0.5) / 100
+levels = (np.arange(100) + 0.5) / 100
 in_order = np.sort(records)
-plt.plot(normal.ppf(places), in_order, "x", label="normal")
-plt.plot(lognormal.ppf(places), in_order, ".", label="lognormal")
+plt.plot(normal.ppf(levels), in_order, "x", label="normal")
+plt.plot(lognormal.ppf(levels), in_order, ".", label="lognormal")
 plt.plot([0, 22], [0, 22], color="grey", linewidth=1)  # the diagonal
 plt.xlabel("days, as the fitted distribution expects")
 plt.ylabel("days on record")
@@ -605,26 +658,32 @@ plt.show()
 
 # %% [markdown]
 r"""
-The normal's points bend upwards at both ends. It even expects a delivery in less than no time. The
-lognormal's stay near the line, apart from the last few.
+The normal's points bend upwards at both ends. It even expects a delivery in a negative number of
+days. At the top right, points above the line mean that the fitted tail is too **light**: it expects
+too few large values. Points below the line would mean that it is too **heavy**. The lognormal's
+points stay near the line, apart from the last few.
 
 But no sample lies exactly on the line. How far off is too far? We can find out by simulation. First
 we need one number for the misfit. Fit a normal to some data, and find its CDF at each sorted value.
-Our number $D$ is the largest gap between those and the places that we expect.
+Our number $D$ is the largest gap between those chances and the levels.
 
 $$D = \max_i \left| F(x_i) - \frac{i - 0.5}{n} \right|$$
 
-Here $x_i$ is the $i$-th smallest value, and the upright bars mean a distance, without its sign.
-Then we make 2,000 sets of records that really are normal, and treat each in just the same way. The
-share of them that fit as badly as ours, or worse, is called the **p-value**. If it is tiny, then
-chance is a poor explanation of our misfit.
+Here $x_i$ is the $i$-th smallest value, and $\max_i$ takes the largest gap over all $i$. The
+upright bars mean a distance, without its sign. Then we make 2,000 sets of records that really are
+normal, and treat each in just the same way. The share of them that fit as badly as ours, or worse,
+is called the **p-value**. If it is tiny, then chance is a poor explanation of our misfit.
+
+The records are lognormal if their logarithms are normal. So the same test, on the logarithms, tests
+the lognormal.
 """
 
 
 # %%
 def misfit(data):
-    cdf = stats.norm.cdf(np.sort(data), np.mean(data), np.std(data))
-    return np.max(abs(cdf - places))
+    fitted = stats.norm(np.mean(data), np.std(data))
+    cdf = fitted.cdf(np.sort(data))
+    return np.max(abs(cdf - levels))
 
 
 def misfit_by_chance(rng):
@@ -637,9 +696,9 @@ print("lognormal:", Estimate.of_mean(by_chance >= misfit(np.log(records))))
 
 # %% [markdown]
 """
-Records that are really normal hardly ever fit as badly as ours, so we reject the normal. The misfit
-of the logarithms is quite ordinary. That does not prove that the lognormal is right. It only fails
-to show that it is wrong. (This test of **goodness of fit** is known as Lilliefors's test.)
+Not one of the 2,000 normal sets fitted as badly as ours, so we reject the normal. The misfit of the
+logarithms is quite ordinary. That does not prove that the lognormal is right. It only fails to show
+that it is wrong. (This test of **goodness of fit** is known as Lilliefors's test.)
 
 And even with the right family, the lognormal's interval missed the truth. That interval covers only
 the sampling error of the simulation. It knows nothing of the luck of which 100 deliveries we
@@ -662,10 +721,12 @@ The answers differ by a factor of about ten. This is **input uncertainty**, and 
 will shrink it. So resample when you have plenty of data and care about the middle. Fit when you
 care about the tail, and then say how far beyond the data you have gone.
 
-**Exercise 5.** A crane must survive the windiest day in 10,000. `WINDS` holds made-up wind speeds
-for 1,000 days. The cell fits a lognormal to them, with SciPy's `fit`. (`floc=0` keeps the lowest
-possible value at zero, and the `*` hands over the parameters as separate arguments.) Is that good
-enough for a crane? Two other families are `stats.gamma` and `stats.weibull_min`. Find one that
+**Exercise 5.** A bridge must survive the windiest day in 10,000, which is the quantile
+`ppf(0.9999)`. If we guess that wind too low, the bridge is unsafe. If we guess too high, it costs
+too much. `WINDS` holds made-up wind speeds for 1,000 days, in metres a second. The cell fits a
+lognormal to them, with SciPy's `fit`. (`floc=0` keeps the lowest possible value at zero, and the
+`*` hands over the parameters as separate arguments.) Two other families are `stats.gamma` and
+`stats.weibull_min`. Draw a Q-Q plot for each of the three, with 1,000 levels. Choose the one that
 fits, and leave the fitted distribution in `wind`.
 """
 
@@ -681,8 +742,8 @@ wind = stats.weibull_min(*parameters)
 
 # %% [markdown] tags=["hint"]
 """
-Draw a Q-Q plot for each family. With 1,000 days, the places are `(np.arange(1_000) + 0.5) / 1_000`.
-It is the top right corner that matters to a crane.
+The family's name stands in both lines. With 1,000 days, the levels are
+`(np.arange(1_000) + 0.5) / 1_000`. It is the top right corner that matters for the bridge.
 """
 
 # %%
@@ -693,7 +754,7 @@ check("15.wind", wind)
 ## Summary
 
 Random numbers are worked out, from a state that a seed sets. A generator can pass simple tests and
-still give wrong answers, so use a well-tried one, and `spawn` its streams. Uniform numbers become
+still give wrong answers, so use a well-tested one, and `spawn` its streams. Uniform numbers become
 any others by the inverse transform, or by rejection. Maximum likelihood fits a distribution to
 data, and a simulation tests the fit. These days the weak point is seldom the generator. It is the
 distribution that you chose, and above all its tail.

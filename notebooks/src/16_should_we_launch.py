@@ -2,9 +2,10 @@
 """
 # 16. Should we launch?
 
-A small firm has designed a folding bicycle trailer. Setting up a workshop will cost about 650
-thousand euros, and the business plan says that five years of sales will repay that with plenty to
-spare. Every number in the plan is an honest average. **Should they launch?**
+A small company, or firm, has designed a trailer, which is a cart for a bicycle to pull. Setting up
+a workshop to make it will cost about 650 thousand euros, and the business plan says that five years
+of sales will bring back much more than that. Every number in the plan is a fair guess at the
+average. **Should they launch it, and start selling?**
 """
 
 # %% alt="Bars for years 0 to 5. The first is far below zero, and the last is about 500 above it."
@@ -15,7 +16,7 @@ from mclab.ui.figures import decisions
 totals = [-650, -386, -125, 112, 327, 523]
 plt.bar(range(6), totals)  # a bar for each year
 plt.xlabel("year")
-plt.ylabel("total so far (thousand euros)")
+plt.ylabel("total so far (thousand euros, today's value)")
 plt.title("The plan: paid back in the third year, and half a million ahead by the fifth")
 plt.show()
 
@@ -30,17 +31,18 @@ before you decide. It ends with a model of your own. You need lessons [1](01_mar
 
 The number of trailers that people want is the **demand**, which grows by a fixed share each year.
 The firm sells that many, up to the 5,000 that the workshop can make, which is its **capacity**. A
-supplier has quoted 120 euros a trailer for the parts, but suppliers tend to cost more than they
-quote. So we multiply that by a factor, the **overrun**. Rent and wages are 120 thousand a year.
+supplier says that the parts will cost 120 euros a trailer, but the final bill is often higher. So
+we multiply that by a factor, the **overrun**. Rent and wages are 120 thousand a year.
 
-Money later is worth less than money now, since money now could earn interest. So we divide by 1.1
-for each year that we must wait, which is called **discounting**. The total of the discounted
-profits, less the cost of setting up, is the **net present value**, or NPV.
+Money later is worth less than money now, since money now could be invested, and grow by 10% a year.
+So we divide by 1.1 for each year that we must wait, which is called **discounting**. (The bars
+above are discounted already.) The total of the discounted profits, minus the cost of setting up, is
+the **net present value**, or NPV. The sum runs over the years $t$, from 1 to 5.
 
 $$\mathrm{NPV} = -\,\mathrm{setup} + \sum_{t=1}^{5} \frac{\mathrm{profit\ in\ year\ } t}{1.1^t}$$
 
 If it is below zero, the money would have done better elsewhere, and we call that a loss. Our
-function reads its inputs from a [dictionary](00_python.ipynb#Odds-and-ends), `x`. `np.minimum` is
+function reads its inputs from a [dictionary](00_python.ipynb#First-steps), `x`. `np.minimum` is
 like `min`, but it works on [arrays](00_python.ipynb#Arrays) too.
 """
 
@@ -50,11 +52,11 @@ import numpy as np
 
 def npv(x, capacity=5_000):  # in thousands of euros
     value = -x["setup"]
-    margin = x["price"] - 120 * x["overrun"]  # euros gained on each trailer
+    gain_each = x["price"] - 120 * x["overrun"]  # euros gained on each trailer
     demand = x["demand"]
     for year in range(1, 6):
         sold = np.minimum(demand, capacity)
-        profit = sold * margin / 1_000 - 120
+        profit = sold * gain_each / 1_000 - 120
         value = value + profit / 1.1**year
         demand = demand * (1 + x["growth"])
     return value
@@ -74,15 +76,15 @@ People tend to give ranges that are too narrow, so ask them how each end might c
 `between` turns such a range into one of SciPy's normal distributions. For an amount that can't be
 negative, and might be double or half of your guess, ask for a lognormal, which has a long tail on
 the right. For the overrun we have data: what the supplier's last twelve jobs cost, as a multiple of
-the quote. We will resample those. Then `draw` makes some random futures, each with a value for
-every input.
+the price that it first gave. We will resample those. Then `draw` makes some random futures, each
+with a value for every input.
 """
 
 # %%
 from mclab.model import between, draw
 
 inputs = {
-    "price": between(180, 260),  # euros: what people will pay
+    "price": between(180, 260),  # euros: what shops will charge for it
     "demand": between(2_000, 9_000, shape="lognormal"),  # trailers in the first year
     "growth": between(-0.05, 0.20),  # of demand, each year
     "overrun": [1.02, 1.25, 0.97, 1.10, 1.08, 1.41, 1.00, 1.15, 1.05, 0.95, 1.19, 1.12],
@@ -132,8 +134,9 @@ with mean 0 and standard deviation 1, and mix them.
 $$B = \rho\,A + \sqrt{1 - \rho^2}\;N$$
 
 The number $\rho$ ("rho") is the **correlation** of $A$ and $B$. At 1 they are equal, at 0 they are
-independent, and at −1 each is minus the other. A factor multiplies a variance by its square, and
-independent variances add up. So $B$ has the variance $\rho^2 + (1 - \rho^2) = 1$, just as $A$ has.
+independent, and at −1 each is minus the other. Multiplying $A$ by $\rho$ multiplies its variance by
+$\rho^2$, and independent variances add up. So $B$ has the variance $\rho^2 + (1 - \rho^2) = 1$. A
+sum of independent normal numbers is always normal, so $B$ has the same distribution as $A$.
 
 Second, put each through the normal's CDF, which is written $\Phi$ ("phi"). The inverse transform
 turns a uniform number into a normal one, so this turns a normal number back into a uniform one.
@@ -142,7 +145,7 @@ Third, use the inverse transform, with each input's own quantile function.
 $$\mathrm{price} = F_{\mathrm{price}}^{-1}(\Phi(A)) \qquad \mathrm{demand} = F_{\mathrm{demand}}^{-1}(\Phi(B))$$
 
 This method is the **Gaussian copula**. ("Gaussian" is another word for normal, and a copula is a
-link.)
+link.) We try $\rho = -0.52$, and you will see why below.
 """
 
 # %% alt="A cloud of dots that slopes down to the right, with a long tail towards high demand."
@@ -172,7 +175,8 @@ their **rank correlation**. It is 1 if they agree entirely, −1 if one order is
 and 0 if they are unrelated. SciPy measures it with `spearmanr`.
 
 `draw` follows our three steps. You give it the rank correlation for a pair of inputs, and it works
-out the $\rho$ that is needed, which is nearly the same number.
+out the $\rho$ that is needed, which is nearly the same number. For a rank correlation of −0.5, it
+is our −0.52. SciPy's result holds the correlation as `.statistic`.
 """
 
 # %%
@@ -189,25 +193,26 @@ print(f"by hand {by_hand.statistic:.2f}   draw {by_draw.statistic:.2f}")
 
 `table.mean()` gives the mean of each column. The NPV of those average inputs should be the plan's
 523, apart from sampling error. But we can also work out the NPV of each future, and *then* take the
-average. Should that make any difference?
+average. Should that make any difference? (`.to_numpy()` turns a column into a plain array.)
 """
 
 # %%
 from mclab import Estimate
 
-small = npv(table).to_numpy()  # with the small workshop, as a plain array
+small = npv(table).to_numpy()  # with the small workshop
 print(f"NPV of the average inputs: {npv(table.mean()):.0f}")
 print("average of the NPVs:      ", Estimate.of_mean(small))
 
 # %% [markdown]
-r"""
-More than half of the value has gone. Before we believe that, let's check the machinery on a simpler
-model, whose answer we know. Take away the growth, the limit on capacity, and the correlation. Then
-the NPV is made only of sums and products of independent inputs. Expectations add up, and for
-independent inputs they multiply too: $E[XY] = E[X]\,E[Y]$. So in this model, the average inputs
-really do give the average NPV.
+"""
+More than half of the value has gone. Before we believe that, let's check our code on a simpler
+model, whose answer we know. Take away the limit on capacity, and the correlation. Take away the
+growth too, since it is multiplied by itself, year after year. Then the NPV is made only of sums,
+and of products of independent inputs. By lesson 1's three rules for expectations, the average
+inputs then really do give the average NPV.
 
-For two dictionaries, `a | b` is a copy of `a` with the entries of `b` put in. `np.inf` is infinity.
+For two dictionaries, `|` does not mean "or": `a | b` is a copy of `a` with the entries of `b` put
+in. `np.inf` is infinity.
 """
 
 # %%
@@ -218,13 +223,30 @@ print(f"exact     {npv(plan | no_growth, capacity=np.inf):.1f}")
 
 # %% [markdown]
 r"""
-The machinery works, so the fault is in the plan. A poor year costs the firm in full, but a
-wonderful year is cut off at 5,000 trailers. Write $D$ for the demand. The sales, $\min(D, 5000)$,
-are never more than $D$, and are sometimes less. So their mean must be less than the plan's 4,710.
+The code works, so the fault is in the plan. A poor year costs the firm in full, but a wonderful
+year is cut off at 5,000 trailers. Write $D$ for the demand. The sales, $\min(D, 5000)$, are never
+more than $D$, and are sometimes less. So their mean must be less than the plan's 4,710.
 
-That is one case of a general rule. A function $g$ is **concave** if its graph bends only downwards,
-as this one does where it is cut off. Such a graph lies under a straight line that touches it. Take
-the line that touches it at the mean, $\mu = E[X]$, and call its slope $s$.
+That is one case of a general rule, which we can see in a picture.
+"""
+
+# %% alt="Sales rise with demand up to 5,000, and then stay flat. A dashed straight line goes on rising above them."
+demands = np.linspace(0, 10_000, 101)
+plt.plot(demands, np.minimum(demands, 5_000), label="sales")
+plt.plot(demands, demands, "--", label="the line that touches it at the mean")
+plt.plot(4_710, 4_710, "o", color="black", label="the mean demand")
+plt.xlabel("demand (trailers)")
+plt.ylabel("trailers sold")
+plt.title("The graph of the sales is never above the straight line")
+plt.legend()
+plt.show()
+
+# %% [markdown]
+r"""
+A function $g$ is **concave** if its graph only ever turns downwards, whether smoothly or at a
+corner like this one. Such a graph never rises above a straight line that touches it. Take the line
+that touches it at the mean, $\mu = E[X]$. Its slope $s$ is how much it climbs for each step across,
+which is 1 in our picture. The line's height at $X$ is $g(\mu) + s\,(X - \mu)$, so
 
 $$g(X) \; \leq \; g(\mu) + s\,(X - \mu)$$
 
@@ -258,14 +280,18 @@ r"""
 They lose money about one time in three. How was your guess? One time in 20 they lose more than
 about 530 thousand, which is called the **value at risk**. That says where the bad futures begin,
 and nothing of how bad they get. Their average, a loss of about 710 thousand, is the **expected
-shortfall**. Both are usually quoted as losses, without the minus sign. In symbols, where the
-upright bar means "given that",
+shortfall**. Write $Y$ for the NPV, and $F$ for its CDF. The upright bar means "among the futures in
+which".
 
-$$\mathrm{VaR} = -F^{-1}(0.05) \qquad \mathrm{ES} = -E[\,X \mid X \leq F^{-1}(0.05)\,]$$
+$$\mathrm{VaR} = -F^{-1}(0.05) \qquad \mathrm{ES} = -E[\,Y \mid Y \leq F^{-1}(0.05)\,]$$
 
-**Exercise 2.** Write the expected shortfall yourself, as a plain number: the mean of the lowest
-`share` of an array of outcomes. For a share of 0.05 and 1,000 outcomes, that is the lowest 50. Keep
-its sign. Many outcomes may be equal, as when most futures lose nothing at all.
+The minus signs are there because people state both as losses. `of_tail_mean` leaves the sign alone,
+and so will you.
+
+**Exercise 2.** Write that mean yourself, as a plain number: the mean of the lowest `share` of an
+array of outcomes. For a share of 0.05 and 1,000 outcomes, that is the lowest 50. The formula above
+takes it that no two outcomes are equal. Your function must also work when many are, as when most
+futures lose nothing at all. (A slice needs a whole number, which `round` gives.)
 """
 
 
@@ -280,8 +306,7 @@ def expected_shortfall(outcomes, share):
 
 # %% [markdown] tags=["hint"]
 """
-How many outcomes belong to the tail? `round` gives a whole number. `np.sort(outcomes)` puts the
-lowest first.
+How many outcomes belong to the tail? `np.sort(outcomes)` puts the lowest first.
 """
 
 # %%
@@ -294,8 +319,8 @@ check("16.expected_shortfall", expected_shortfall)
 For 250 thousand more, the firm could build a large workshop that makes 9,000 a year. Is that
 better? We could simulate it on 2,000 futures of its own, and subtract the two estimates. Or we
 could put both workshops through the *same* futures, and subtract in each. That is called using
-**common random numbers**. `Estimate.of_difference` subtracts two separate estimates, and adds their
-variances.
+**common random numbers**. `Estimate.of_difference` subtracts two separate estimates. Their
+variances still *add* up, since an error in either one is an error in the difference.
 """
 
 # %%
@@ -312,11 +337,12 @@ print("all 50,000:      ", Estimate.of_mean(gain))
 # %% [markdown]
 """
 Luck that both options share cancels out, so the same futures give an interval half as wide, from
-half as many rows. With all the rows, the large workshop is ahead by about 20 thousand. But look at
-what comes with that. The next figure sets the small workshop beside one of any other size, where
-each 1,000 of extra capacity costs 62.5 thousand. `Live` makes a widget from [a
-function](00_python.ipynb#Lambda), and calls it again whenever the slider moves. A slider takes its
-label, its first value, its two ends and its step.
+half as many rows. Both intervals still hold zero, so 2,000 rows can't say which workshop is better.
+With all the rows, the large workshop is ahead by about 20 thousand. But look at what comes with
+that. The next figure sets the small workshop beside one of any other size, where each 1,000 of
+extra capacity costs 62.5 thousand. `Live` makes a widget from [a function](00_python.ipynb#Lambda),
+and calls it again whenever the slider moves. A slider takes its label, its first value, its two
+ends and its step.
 """
 
 # %%
@@ -335,15 +361,17 @@ Live(workshops, capacity=slider("Capacity", 9_000, 2_000, 12_000, 250))
 
 # %% [markdown]
 """
-The curves cross. The large workshop wins by a lot in the best futures, and loses in most of the
-others. Slide **Capacity** down, and watch the gain. Near 7,000 it is at its highest, about 60
-thousand, with little more chance of a loss than the small workshop has. The best option was not one
-of the two on offer.
+At any height, the curve that is further to the right has the higher NPV. These two cross. The large
+workshop wins by a lot in the best futures, and loses in most of the others. Slide **Capacity**
+down, and watch the gain. Near 7,000 it is at its highest, about 60 thousand, with little more
+chance of a loss than the small workshop has. The best option was not one of the two that we were
+given.
 
-**Exercise 3.** Here is a bug hunt. The sales manager wants to know what share of the first year's
-customers will be turned away. A colleague's function says 9%, but when she adds up the customers in
-all the futures, she finds 16%. Mend it. The function gets an array with each future's demand.
-(`Estimate.of_ratio(x, y)` estimates the total of `x` divided by the total of `y`.)
+**Exercise 3.** The sales manager wants to know what share of the first year's customers will get no
+trailer. A colleague's function says 9%. But when the manager adds up the customers in all the
+futures, she finds 16%. Explain the difference, and fix the function. It gets an array with each
+future's demand. You may want `Estimate.of_ratio(x, y)`, which takes two arrays, and estimates the
+total of `x` divided by the total of `y`. (`np.maximum` is the partner of `np.minimum`.)
 """
 
 
@@ -371,45 +399,52 @@ r"""
 
 Suppose that you could learn one input $X$ exactly. Your best guess at the result $Y$ would then be
 its mean over the futures that have that $X$. This is written $E[Y \mid X]$, and is called the
-**conditional expectation**. If it changes a lot with $X$, then $X$ matters.
+**conditional expectation**. If it changes a lot with $X$, then $X$ matters. Since we don't know $X$
+yet, $E[Y \mid X]$ is itself a random variable, and it has a variance.
 
-Split each result's distance from the overall mean into two parts. One is from the overall mean to
-$E[Y \mid X]$, and the other is from there to $Y$. Whatever $X$ is, the second part is zero on
-average. So, as for the sum in lesson 1, the two variances add up.
+Say that the mean NPV is 235. Among the futures with a price of 250, it is 510. One of those futures
+has an NPV of 700, which is 465 above the mean. We can split that into two parts: 275 that the price
+explains, and 190 that it doesn't.
+
+In general, the first part is $E[Y \mid X] - E[Y]$, and the second is $Y - E[Y \mid X]$. Square
+their sum, as in lesson 1, and the middle term holds their product. Among the futures with any one
+price, the first part is a fixed number, and the second is zero on average. So the product is zero
+on average, and the two variances add up.
 
 $$\mathrm{Var}(Y) = \mathrm{Var}(E[Y \mid X]) + \mathrm{Var}(Y - E[Y \mid X])$$
 
 The first part is what knowing $X$ would remove. Its share of the whole is the input's **main
-effect**, which is also called its first-order Sobol index.
+effect**, which books also call its first-order Sobol index, after the mathematician Ilya Sobol.
 
 $$S = \frac{\mathrm{Var}(E[Y \mid X])}{\mathrm{Var}(Y)}$$
 
-We can estimate it from the rows that we have. Sort them by price, and cut them into 20 slices.
-Within a slice, the price is nearly known. `np.argsort` gives the row numbers in order of price, and
+We can estimate it from the rows that we have. Sort them by price, and cut them into 20 groups.
+Within a group, the price is nearly known. `np.argsort` gives the row numbers in order of price, and
 we [reshape](00_python.ipynb#Broadcasting) them into 20 lists of 2,500. `small[rows]` then picks out
-the NPVs with those numbers.
+the NPVs with those numbers. `mclab` has a function for this too, `main_effects`, which gives one
+for every column.
 """
 
 # %%
 from mclab.model import main_effects
 
 
-def slices_by(name):
+def groups_by(name):
     order = np.argsort(table[name].to_numpy())
     return order.reshape(20, 2_500)
 
 
-slice_means = []
-for rows in slices_by("price"):
-    slice_means.append(np.mean(small[rows]))
-print(f"by hand {np.var(slice_means) / np.var(small):.2f}")
+group_means = []
+for rows in groups_by("price"):
+    group_means.append(np.mean(small[rows]))
+print(f"by hand {np.var(group_means) / np.var(small):.2f}")
 
 shares = main_effects(table, small)
 print(f"mclab   {shares['price']:.2f}")
 
 # %% [markdown]
 """
-Here is the main effect of every input.
+Here is the main effect of every input, from 20,000 new futures. The black lines are 95% intervals.
 """
 
 
@@ -429,6 +464,10 @@ the price's share rises to about 45%. With a negative correlation, news of a hig
 of low demand, and the two partly cancel. So this chart ranks what you might *learn*. It doesn't say
 what would happen if you *set* the price.
 
+Main effects need not add up to 100%. They fall short when inputs matter in combination, as price
+times demand does. They go over it when inputs are strongly correlated, since each then tells you
+about the other.
+
 ## What is it worth to find out?
 
 Knowledge is worth money only if it can change what you do. The firm has three choices: don't
@@ -438,32 +477,37 @@ $X$. The gain is the **value of information**.
 
 $$E\left[ \max_k \, E[Y_k \mid X] \right] \; - \; \max_k \, E[Y_k]$$
 
-It is never negative, since you could always ignore what you have learned. We work it out slice by
-slice. `max` with `key=np.mean` picks, from a list of arrays, the one with the largest mean. Which
-input do you think is worth most?
+It is never negative, since you could always ignore what you have learned. In the formula, $\max_k$
+means "the best of the three choices". On the right we choose once, for all futures. On the left we
+choose for each $X$, and then take the average.
+
+We work it out group by group. The array `uninformed` holds each future's NPV with the one best
+choice, which is the large workshop. The array `informed` starts empty, and we fill in each group's
+rows with the best choice for that group. [`max` with a `key`](00_python.ipynb#Lambda) picks, from a
+list of arrays, the one with the largest mean. Which input do you think is worth most?
 """
 
 # %%
 nothing = np.zeros(50_000)  # the NPV of not launching
-blind = max([nothing, small, large], key=np.mean)
+uninformed = max([nothing, small, large], key=np.mean)
 
-for name in inputs:
+for name in inputs:  # a loop over a dictionary gives its keys
     informed = np.zeros(50_000)
-    for rows in slices_by(name):
+    for rows in groups_by(name):
         choices = [nothing[rows], small[rows], large[rows]]
         informed[rows] = max(choices, key=np.mean)
-    if np.all(informed == blind):
+    if np.all(informed == uninformed):  # is it the same in every row?
         print(f"{name:8} never changes the choice")
     else:
-        print(f"{name:8}", Estimate.of_mean(informed - blind))
+        print(f"{name:8}", Estimate.of_mean(informed - uninformed))
 
 # %% [markdown]
 r"""
-Demand was only third in the ranking, and yet it is worth the most, about 140 thousand. It is the
-input that says which workshop to build. (With a middling one among the choices, it would be worth
-somewhat less.) The cost of setting up is worth nothing, since it changed the choice in no slice.
-These figures are for perfect knowledge, so a survey is worth less than they say. (We chose and
-scored on the same rows, which makes them slightly too high.)
+Demand was only third in the ranking, and yet it is worth the most, about 140 thousand. It says the
+most about which workshop to build. (With a medium one among the choices, it would be worth somewhat
+less.) The cost of setting up is worth nothing, since it changed the choice in no group. These
+figures are for perfect knowledge, so a survey is worth less than they say. (They are also slightly
+too high. A choice can lead in a group by luck, and we count that luck as a gain.)
 
 ### How many runs are enough?
 
@@ -473,7 +517,7 @@ need $1.96\,\sigma/\sqrt{n} = 10$, and so $n = (1.96\,\sigma/10)^2$.
 
 # %%
 runs = (1.96 * np.std(small) / 10) ** 2
-print(f"{runs:,.0f} runs")
+print(f"{runs:.0f} runs")
 
 # %% [markdown]
 """
@@ -482,12 +526,12 @@ move the answer by about 80 thousand.
 
 So here is what we tell them. The launch is worth about 240 thousand euros with the small workshop,
 not 520, and it loses money one time in three. If a loss of 700 thousand would ruin the firm, they
-should not go ahead as it stands. They should not build the large workshop without knowing more, and
-should look into a middling one. And first they should spend a few tens of thousands on finding out
-the demand, perhaps by taking advance orders.
+should not go ahead with this plan. The large workshop has a slightly better mean, but a greater
+risk, and they should think about a medium one. And first they should spend a few tens of thousands
+on finding out the demand, perhaps by letting customers order before it is made.
 
-**Exercise 4.** Change the story. The firm *sets* its price, and each 1% on the price then takes
-2.5% off the demand. So at a price `p`, the demand is our column times `(p / 220) ** -2.5`. Which
+**Exercise 4.** Change the story. The firm *sets* its price. When it raises the price by 1%, the
+demand falls by 2.5%. So at a price `p`, the demand is our column times `(p / 220) ** -2.5`. Which
 price gives the small workshop the highest mean NPV? Find it to within 10 euros. Work on
 `table.copy()`, so that the lesson's own table stays as it is.
 """
@@ -519,9 +563,10 @@ check("16.best_price", best_price)
 """
 ## Your own model
 
-Here is a smaller decision: a food stall at a festival. Replace the inputs and the function with
-your own. An input can be a range, a list of data, a plain number, or any distribution from SciPy.
-The function gets whole columns, so use `np.minimum` and `np.where` in place of `min` and `if`.
+Here is a smaller decision: a stall, or small shop, that sells food at a festival. Replace the
+inputs and the function with your own. An input can be a range, a list of data, a plain number, or
+any distribution from SciPy. The function gets whole columns, so use `np.minimum` and
+[`np.where`](00_python.ipynb#Masks) in place of `min` and `if`.
 """
 
 # %%
@@ -540,21 +585,27 @@ def my_model(x):
     return served * x["spend"] - x["costs"]
 
 
+# %% [markdown]
+"""
+A `Report` takes a title, the function, its inputs, their correlations, and the unit of the result.
+"""
+
 # %%
 report = decisions.Report("The stall", my_model, my_inputs, my_correlations, "euros", rng=16)
 report
 
 # %% [markdown]
 """
+The stall makes about 1,500 euros on average, but it loses money one time in three.
 `report.save("stall.html")` writes that as one page to send. [The manual](../docs/models.md) has
 more.
 
 ## Summary
 
 A plan made of averages doesn't give the average result. Give each input a range, say which move
-together, and check the machinery on a case with a known answer. Report the chance of a loss and the
-size of the bad cases, beside the mean. Compare options on the same futures. Then ask which input
-could change your decision, and go and find out about that one.
+together, and check the code on a case with a known answer. Report the chance of a loss and the size
+of the bad cases, beside the mean. Compare options on the same futures. Then ask which input could
+change your decision, and go and find out about that one.
 
 ### New terms
 
@@ -580,18 +631,18 @@ Our price was drawn once, and held for five years. What if it moves every day? T
 
 ### An input that is new each year
 
-The firm sells abroad, so the exchange rate adds a gain or a loss every year. Say that its 90% range
-is from −300 to 300 thousand euros. It is tempting to add one more column to the table, and use it
-in all five years. But that says that a bad year is always followed by four more. If each year is a
-fresh draw, it needs five columns. Does it matter?
+The firm sells abroad, so the changing value of foreign money adds a gain or a loss every year. Say
+that its 90% range is from −300 to 300 thousand euros. It is tempting to add one more column to the
+table, and use it in all five years. But that says that a bad year is always followed by four more.
+If each year is a fresh draw, it needs five columns. Does it matter?
 """
 
 # %%
 exchange = between(-300, 300)
 one_column = exchange.rvs(50_000, random_state=rng)
 
-reused = small
-fresh = small
+reused = small.copy()
+fresh = small.copy()
 for year in range(1, 6):
     this_year = exchange.rvs(50_000, random_state=rng)
     reused = reused + one_column / 1.1**year
@@ -604,20 +655,20 @@ print(f"sd that it adds: {np.std(reused - small):.0f} and {np.std(fresh - small)
 # %% [markdown]
 r"""
 It does. Write $d_t = 1/1.1^t$ for each year's discount, and $\sigma$ for one year's standard
-deviation, which is 182. With one column, the five terms move as one, so their standard deviations
+deviation, which is 182.4. With one column, the five terms move as one, so their standard deviations
 add up. With five independent columns, it is their variances that add up.
 
 $$\sigma \sum_t d_t = 691 \qquad \sigma \sqrt{\sum_t d_t^2} = 312$$
 
-So ask of every input whether it is drawn once, like the cost of setting up, or afresh each time,
-like the weather. The truth may be some of each.
+So ask of every input whether it is drawn once, like the cost of setting up, or anew each time, like
+the weather. The truth may be some of each.
 
 ### Variance does not rank the risk in a tail
 
-There is one chance in 200 that the trailers turn out to be unsafe, and must all be called back.
-That would cost two million. We add this input, and compare it with the overrun. Which has the
-larger main effect? And which would you rather be rid of, if what you fear is the worst 1% of
-futures?
+There is one chance in 200 that the trailers turn out to be unsafe. Then the firm must take them all
+back, which is called a recall. That would cost two million. We add this input, and compare it with
+the overrun. Which has the larger main effect? And which would you rather remove, if what you fear
+is the worst 1% of futures?
 """
 
 # %%
@@ -632,7 +683,7 @@ print(f"main effects: overrun {shares['overrun']:.0%}, recall {shares['recall']:
 with_recall["overrun"] = 1.1075  # a contract that fixes it at its mean
 fixed_overrun = npv(with_recall) - recall_cost
 print("mean of the worst 1%")
-print("as it stands: ", Estimate.of_tail_mean(outcomes, 0.01))
+print("no change:    ", Estimate.of_tail_mean(outcomes, 0.01))
 print("fixed overrun:", Estimate.of_tail_mean(fixed_overrun, 0.01))
 print("no recall:    ", Estimate.of_tail_mean(small, 0.01))
 

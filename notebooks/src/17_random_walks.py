@@ -2,13 +2,14 @@
 """
 # 17. Random walks and prices
 
-You take 20 euros to a roulette table, and bet one euro on red at every spin of the wheel. If red
-comes up you win a euro, and otherwise you lose one. Red comes up 18 times in 37, which is very
-nearly half. You will leave when you have 40 euros, or nothing. **What is the chance that you leave
-with 40?** Here is how one evening might begin.
+You take 20 euros to a casino, to play roulette. In this game a ball lands on a red, black or green
+part of a spinning wheel. You bet one euro on red at every spin. If red comes up you win a euro, and
+otherwise you lose one. Red comes up 18 times in 37, which is very nearly half. You will leave when
+you have 40 euros, or nothing. **What is the chance that you leave with 40?** Here is how one
+evening might begin.
 """
 
-# %% alt="A jagged path starts at 20 euros, and wanders up and down for 150 spins."
+# %% alt="A jagged path starts near 20 euros, and wanders up and down for 150 spins."
 import matplotlib.pyplot as plt
 import numpy as np
 
@@ -17,9 +18,10 @@ from mclab.ui.figures import walks
 rng = np.random.default_rng(17)
 wins = rng.random(150) < 18 / 37
 steps = np.where(wins, 1, -1)
-fortune = 20 + np.cumsum(steps)
+fortune = 20 + np.cumsum(steps)  # your money after each spin
+spins = np.arange(1, 151)
 
-plt.plot(fortune)
+plt.plot(spins, fortune)
 plt.xlabel("spins")
 plt.ylabel("euros")
 plt.title("One gambler: can you see that the casino has the advantage?")
@@ -38,8 +40,8 @@ use the exponential function and the logarithm, and remind you of their rules wh
 
 ## The gambler's ruin
 
-Here is one evening, as a loop. The list `path` holds your fortune after each spin, and `p` is the
-chance of winning a spin.
+Here is one evening, as a loop. The list `path` holds your money, or fortune, after each spin, and
+`p` is the chance of winning a spin.
 """
 
 
@@ -47,7 +49,7 @@ chance of winning a spin.
 def gamble(start, goal, p, rng):
     fortune = start
     path = [fortune]
-    while 0 < fortune < goal:
+    while fortune > 0 and fortune < goal:
         if rng.random() < p:
             fortune += 1
         else:
@@ -63,8 +65,8 @@ print("spins:", len(path) - 1, "  final fortune:", path[-1])
 """
 Now for 2,000 evenings. We could write another loop, but `mclab` has one ready. `replicate` takes [a
 function](00_python.ipynb#Lambda), calls it many times, and returns the results as an array. It
-hands each call a fresh generator, made from the seed that we give as `rng`. A result of `True` is
-stored as 1, and `False` as 0.
+hands each call a fresh generator, made from the seed or generator that we give as `rng`. A result
+of `True` is stored as 1, and `False` as 0.
 """
 
 # %%
@@ -82,7 +84,7 @@ Estimate.of_mean(evenings)
 # %% [markdown]
 r"""
 You succeed about one time in four, although you win 48.6% of your bets. This old problem is called
-the **gambler's ruin**, and it has an exact answer.
+the **gambler's ruin**, since to be ruined is to lose all your money. It has an exact answer.
 
 ### The exact chance
 
@@ -104,10 +106,16 @@ Call that ratio $r = q/p$. The equation says that each extra euro adds $r$ times
 chance as the euro before it did. The first euro adds $w_1$, the second adds $w_1 r$, the third adds
 $w_1 r^2$, and so on. So $w_k = w_1 (1 + r + \dots + r^{k-1})$.
 
-Divide that by the same sum for $w_N$, which is 1, and the unknown $w_1$ cancels. Then multiply the
-top and the bottom by $r - 1$, which makes all but two terms of each sum cancel.
+At the goal, this says that $w_1 (1 + r + \dots + r^{N-1}) = w_N = 1$. That tells us the unknown
+$w_1$, and so
 
-$$w_k = \frac{1 + r + \dots + r^{k-1}}{1 + r + \dots + r^{N-1}} = \frac{r^k - 1}{r^N - 1}$$
+$$w_k = \frac{1 + r + \dots + r^{k-1}}{1 + r + \dots + r^{N-1}}$$
+
+Such sums have a short form. Multiply one by $r - 1$, and all but two of the terms cancel. For
+example, $(r - 1)(1 + r + r^2) = (r + r^2 + r^3) - (1 + r + r^2) = r^3 - 1$. We do that to both the
+top and the bottom.
+
+$$w_k = \frac{r^k - 1}{r^N - 1}$$
 
 On a fair wheel $r = 1$, so we can't take that last step. But then the two sums are just $k$ and
 $N$, and so $w_k = k/N$.
@@ -136,7 +144,7 @@ walks.casino(gamble, exact_win, rng=17)
 # %% [markdown]
 """
 Small bets feel careful, but they take hundreds of spins, and the casino has its advantage on every
-one. Slide **Stake** up to 20, and the chance rises to 48.6%. Then tick **Fair wheel**: now the
+one. Slide **Stake** up to 20, and the chance rises to 48.6%. Then click **Fair wheel**: now the
 chance is a half, whatever the stake.
 
 **Exercise 1.** On a fair wheel, with a start of 5 and a goal of 30, how many spins does an evening
@@ -175,7 +183,7 @@ r"""
 ## Smaller and smaller steps
 
 A gambler's fortune moves once a spin. A price on the stock market moves all the time. To get from
-one to the other, squeeze $n$ steps into one unit of time, and let $n$ grow.
+one to the other, fit $n$ steps into one unit of time, and let $n$ grow.
 
 How large should each step be? A fair step of +1 or −1 has a mean of 0, and a variance of 1. Lesson
 1 showed that the variances of independent random variables add up. So the total of $n$ steps has
@@ -183,13 +191,14 @@ the variance $n$, and the standard deviation $\sqrt{n}$. If we divide each step 
 the end of the walk has a standard deviation of 1, however many steps there are.
 
 The next function makes many walks at once, as a [table](00_python.ipynb#Rows-and-columns) with a
-row for each walk and a column for each step. `axis=1` makes the running total go along each row.
+row for each walk and a column for each step. To get a table from `rng.choice`, or from any such
+method, we give it a shape in place of a count. `axis=1` makes the running total go along each row.
 """
 
 
 # %%
-def coin_walks(n, paths, rng):
-    coins = rng.choice([-1, 1], (paths, n))
+def coin_walks(n, how_many, rng):
+    coins = rng.choice([-1, 1], (how_many, n))
     return np.cumsum(coins, axis=1) / np.sqrt(n)
 
 
@@ -200,9 +209,10 @@ walks.finer(coin_walks, rng=17)
 
 # %% [markdown]
 r"""
-Slide **Steps** up. The standard deviation of the ends stays at 1, and their histogram becomes the
-normal distribution, as the central limit theorem says it must. From 256 steps on, the paths look
-much the same. Their limit is called **Brownian motion**.
+The picture has six walks, though with so few steps they overlap. Slide **Steps** up. The standard
+deviation of the ends stays near 1, and their histogram becomes the normal distribution, as the
+central limit theorem says it must. From 256 steps on, the paths look much the same. The walk that
+they come closer and closer to, as the steps get smaller, is called **Brownian motion**.
 
 A part of the walk that lasts for a time $t$ holds $nt$ steps, each with the variance $1/n$. So the
 move of a Brownian motion over a time $t$ is normal, with the variance $t$, and it is independent of
@@ -216,7 +226,8 @@ moves by percentages, and can't go below zero. So its steps should multiply, and
 
 The exponential function turns adding into multiplying, since $e^{a + b} = e^a e^b$. Here $e$ is the
 number 2.718..., and $e^x$ is `np.exp(x)`. For small $x$ it is close to $1 + x$, so $e^{0.05}$ is a
-gain of about 5%. The natural **logarithm**, $\log$, or `np.log`, undoes it: $\log e^x = x$.
+gain of about 5%. The natural **logarithm**, $\log$, or `np.log`, undoes it: $\log e^x = x$. So it
+turns multiplying back into adding, and dividing into subtracting: $\log(x/y) = \log x - \log y$.
 
 Call today's price $S_0$, and the price in a year $S_1$. Our model is
 
@@ -238,8 +249,8 @@ Estimate.of_mean(100 * np.exp(moves))
 
 # %% [markdown]
 r"""
-It is 102. The reason is that a rise gains more than an equal fall loses. $e^{0.2}$ is a gain of
-22%, but $e^{-0.2}$ is a loss of only 18%.
+It is 102. The reason is that a rise in $X$ adds more to the price than an equal fall in $X$ takes
+away. $e^{0.2}$ is a gain of 22%, but $e^{-0.2}$ is a loss of only 18%.
 
 We can work out the size of this effect from the walk of $n$ small steps. Each step $h$ is
 $+\sigma/\sqrt{n}$ or $-\sigma/\sqrt{n}$, and it multiplies the price by $e^h$. For so small a step,
@@ -248,9 +259,10 @@ $e^h$ is very close to $1 + h + h^2/2$. (Try it on a calculator, with $h = 0.1$.
 
 $$E[e^h] \approx 1 + \frac{\sigma^2}{2n} \approx e^{\sigma^2 / (2n)}$$
 
-where $\approx$ means "is nearly equal to". The steps are independent, so each one multiplies the
-mean price by that same factor. All $n$ together multiply it by $e^{\sigma^2/2}$. A drift multiplies
-it by $e^m$ as well. As $n$ grows, the "nearly" becomes exact.
+where $\approx$ means "is nearly equal to". The steps are independent, so by lesson 1's third rule
+the mean of their product is the product of their means. All $n$ together therefore multiply the
+mean price by $e^{\sigma^2/2}$. A drift multiplies it by $e^m$ as well. As $n$ grows, the "nearly"
+becomes exact.
 
 $$E[S_1] = S_0 \, e^{m + \sigma^2/2}$$
 
@@ -258,10 +270,11 @@ With $m = 0$ and $\sigma = 0.2$, that is 102.02, as we found.
 
 ### A year of prices
 
-Money in the bank earns interest. At a rate $\rho$ ("rho") of 0.05, a year multiplies it by
-$e^{\rho}$, so 100 euros become 105.13. For a reason that you will see in the next section, we want
-our share to grow at that same rate on average. So we need $m + \sigma^2/2 = \rho$, which gives the
-drift
+A bank pays you for keeping your money there, and that payment is called **interest**. Say that the
+rate $\rho$ ("rho") is 0.05 a year. If it is added a little at a time, the interest earns interest
+too. Then a year multiplies your money by $e^{\rho}$, so 100 euros become 105.13. For a reason that
+you will see in the next section, we want our share to grow at that same rate on average. So we need
+$m + \sigma^2/2 = \rho$, which gives the drift
 
 $$m = \rho - \frac{\sigma^2}{2}$$
 
@@ -285,16 +298,17 @@ for _ in range(12):
 # %% [markdown]
 """
 To make many years at once, we draw a table of moves. We add them up along each row, and take the
-exponential at the end. The markets are open on about 250 days a year, so here are 60 paths of 250
-steps.
+exponential at the end. The table's first column is the price after one step, so the starting price
+is not in it. The markets are open on about 250 days a year, so here are 60 paths of 250 steps. (If
+`plt.plot` gets only one array, it plots it against 0, 1, 2 and so on.)
 """
 
 
 # %% alt="Sixty paths fan out from 100 euros, a little further upwards than downwards."
-def prices(steps, paths, rng, start=100):
+def prices(steps, how_many, rng, start=100):
     mean = DRIFT / steps
     sd = VOLATILITY / np.sqrt(steps)
-    moves = rng.normal(mean, sd, (paths, steps))  # a row for each path
+    moves = rng.normal(mean, sd, (how_many, steps))  # a row for each path
     return start * np.exp(np.cumsum(moves, axis=1))
 
 
@@ -329,8 +343,9 @@ share.
 
 Why two thirds? The two payoffs are 20 apart, and the two prices are 30 apart. Two thirds of a share
 costs 66.67 today, and she borrowed 60, so she has spent 6.67 euros of her own. That must be the
-option's price. At any other price, people could buy the cheaper of two things that pay the same,
-sell the other, and make money with no risk.
+option's price. If options sold for more, she could sell them, cover each one for 6.67, and keep the
+difference with no risk. If they sold for less, she would rather buy one than make her own, and so
+would everyone else.
 
 Notice that we never asked how likely the share is to rise. Now here is a shortcut to the same
 answer. *Pretend* that the chance of a rise, call it $u$, is the one that makes the share grow like
@@ -338,21 +353,24 @@ money in the bank. With no interest, its mean price must stay at 100.
 
 $$120\,u + 90\,(1 - u) = 100$$
 
-So $u = 1/3$, and the option's mean payoff is $20 \times 1/3 = 6.67$. This is no accident. With the
-pretended chance, both the share and the loan cost just what they pay on average. So does any
-mixture of the two, and the option is such a mixture.
+So $u = 1/3$, and the option's mean payoff is $20 \times 1/3 = 6.67$. Why does that work? With the
+pretended chance, a share is worth 100 on average at the end, which is what it costs today. So two
+thirds of a share, less 60 euros, is also worth on average what it costs today. And that is exactly
+what the option pays.
 
 ### Many steps
 
-A year is many such small steps, and the seller can adjust her mixture at each one. So the same
-shortcut works, and it is called **risk-neutral pricing**. Pretend that the share grows at the
-bank's rate, as ours does, and take the mean payoff. Then **discount** it, which means multiplying
-by $e^{-\rho}$. That gives the sum that would grow to the payoff after a year in the bank.
+A year is many such small steps, and at each one the seller can change how much she borrows, and how
+much of the share she holds. So the same shortcut works, and it is called **risk-neutral pricing**.
+Pretend that the share grows at the bank's rate, as ours does, and take the mean payoff. Then
+**discount** it, which means multiplying by $e^{-\rho}$, or dividing by $e^{\rho}$. That gives the
+amount of money that would grow to the payoff after a year in the bank.
 
 $$\mathrm{price} = e^{-\rho} \, E[\max(S_1 - K, \, 0)]$$
 
 An expectation is something that we can simulate. `np.maximum` takes the larger of two values, at
-each place in an array.
+each place in an array. Our function `call` returns the payoff already discounted, and from here on
+we compare all payoffs in that form.
 """
 
 # %%
@@ -396,20 +414,20 @@ print(f"exact {exact_call(DRIFT, VOLATILITY):.3f}")
 
 # %% [markdown]
 """
-**Exercise 2.** Here is a bug hunt. A colleague needs the price after any number of `years`, which
-he reaches in one step. For one year his function is right. But for four years his prices vary far
-too much, and their mean is about 155, when money in the bank would have grown to 122. Mend it.
+**Exercise 2.** A colleague needs the price after any number of `years`, which he reaches in one
+step. For one year his function is right. But for four years his prices vary far too much, and their
+mean is about 155, when money in the bank would have grown to 122. Find the bug.
 """
 
 
 # %%
-def price_after(years, paths, rng):
+def price_after(years, how_many, rng):
     mean = DRIFT * years
     ### BEGIN SOLUTION
     # stub: sd = VOLATILITY * years
     sd = VOLATILITY * np.sqrt(years)
     ### END SOLUTION
-    return 100 * np.exp(rng.normal(mean, sd, paths))
+    return 100 * np.exp(rng.normal(mean, sd, how_many))
 
 
 # %% [markdown] tags=["hint"]
@@ -442,7 +460,8 @@ way.
 
 The option has a twin, which uses the **geometric mean** of the twelve prices: take the mean of
 their logarithms, and turn that back into a price. The twin can be priced exactly, because a sum of
-independent normal numbers is normal.
+independent normal numbers is normal. (Each of them is like a walk of many tiny steps, and their sum
+is just a longer walk.)
 
 To see how, ask how much each month's move counts in the mean of the logarithms. The first month's
 move is part of all twelve prices, so it has the weight $a_1 = 12/12$. The second is part of eleven,
@@ -451,6 +470,8 @@ $\sigma^2/12$. A weight multiplies a mean, and its square multiplies a variance.
 plain call, with
 
 $$m_{\mathrm{twin}} = \frac{m}{12} \sum_i a_i \qquad \sigma_{\mathrm{twin}}^2 = \frac{\sigma^2}{12} \sum_i a_i^2$$
+
+Each of these has a sum of twelve numbers, divided by 12, which is their mean.
 """
 
 # %%
@@ -470,7 +491,7 @@ How closely do the two payoffs agree, path by path?
 """
 
 # %% alt="Dots lie almost exactly on a rising straight line."
-plt.plot(twin[:1_000], asian[:1_000], ".")
+plt.plot(twin[:1_000], asian[:1_000], ".")  # the first 1,000 paths
 plt.xlabel("the twin's payoff (euros)")
 plt.ylabel("the Asian option's payoff (euros)")
 plt.title("A path that pays well for one pays just as well for the other")
@@ -478,14 +499,14 @@ plt.show()
 
 # %% [markdown]
 r"""
-So if our paths were too kind to the twin, they were too kind to the Asian option as well. And we
-can *see* the twin's sampling error, because we know its true price. Write $Y$ for the Asian
-option's payoff, and $T$ for the twin's. In place of $Y$, we average
+So if our paths happened to give the twin too high a price, they gave the Asian option too high a
+price as well. And we can *see* the twin's sampling error, because we know its true price. Write $Y$
+for the Asian option's payoff, and $T$ for the twin's. In place of $Y$, we average
 
 $$Y - c\,(T - E[T])$$
 
-The part in brackets has an expectation of zero, so the estimate stays unbiased, whatever the number
-$c$ is. The best $c$ is the slope of the line in the picture. `np.polyfit(x, y, 1)` finds the
+The error $T - E[T]$ has an expectation of zero, so the estimate stays unbiased, whatever the number
+$c$ is. The best $c$ is the slope of the line that the dots follow. `np.polyfit(x, y, 1)` finds the
 straight line that fits some points best, and returns its slope and its height at zero. The twin is
 called a **control variate**. ([Lesson 3](03_area_under_curve.ipynb) shows why the slope is best.)
 """
@@ -496,16 +517,17 @@ controlled = asian - slope * (twin - exact_twin)
 print(Estimate.of_mean(controlled))
 
 gain = np.var(asian) / np.var(controlled)
-print(f"the variance is {gain:,.0f} times smaller")
+print(f"the variance is {gain:.0f} times smaller")
 
 # %% [markdown]
-r"""
-The standard error is $\sigma/\sqrt{n}$, so dividing the variance by a thousand is as good as a
-thousand times the paths. Our 100,000 paths now do the work of over a hundred million.
+"""
+The variance of a mean is the variance of one sample, divided by the number of samples. So dividing
+the variance by a thousand is as good as a thousand times the paths. Our 100,000 paths now do the
+work of over a hundred million.
 
 ## A path of your own
 
-Here is a gambler's ruin that most of us will play. You retire with savings of 500 thousand euros,
+Here is a gambler's ruin from ordinary life. You stop working with savings of 500 thousand euros,
 and take out 22 thousand at the start of each year. What is left is invested, with a drift of 0.03
 and a volatility of 0.12. (That is growth beyond the rise in the cost of living.) With no
 volatility, the savings would last for 37 years. Will they last for 30?
@@ -544,20 +566,21 @@ for _ in range(60):
 plt.ylim(0, 1_500)  # the range of the vertical axis
 plt.xlabel("year")
 plt.ylabel("savings (thousand euros)")
-plt.title("The same plan ends in wealth, or in nothing (dashed)")
+plt.title("With the same plan, some grow rich, and some run out (dashed)")
 plt.show()
 
 # %% [markdown]
 """
-The money runs out more than one time in three. After a bad year you go on spending the same sum
+The money runs out more than one time in three. After a bad year you go on spending the same amount
 from smaller savings, so less is left to gain from the good years.
 
-Now make the path yours. Add a pension from year 10, or spend less after a bad year, or turn it into
+Now make the path yours. Add an income from year 10, or spend less after a bad year, or turn it into
 the water in a reservoir. Only `savings` needs to change. And remember that real markets have more
-crashes than a normal distribution allows.
+sudden falls than a normal distribution allows.
 
 **Exercise 3.** With the story as it stands, what is the most that you can spend each year, if the
-savings must last for the 30 years with a chance of 90%? Give it in thousands, to within 0.5.
+savings must last for the 30 years with a chance of 90%? Give it in thousands, to within 0.5. You
+will need a loop of your own that calls `savings(rng, spending)`.
 """
 
 
@@ -642,39 +665,58 @@ Estimate.of_mean(looking(monthly))
 
 # %% [markdown]
 """
-We are about 90 cents too high, with an error bar of 9. More paths would only close in on 9.57,
-which is the right price for another contract, whose barrier is checked once a month. Between two of
-our looks, a path can dip under 90 and come back. An error that stays however many samples you take
-is a **bias**. This kind comes from cutting time into steps, and is called **discretisation bias**.
-Perhaps we should look more often? We keep the results in two
-[dictionaries](00_python.ipynb#Odds-and-ends), under the number of steps.
+We are about 90 cents too high, and the interval reaches only 9 cents to each side. More paths would
+only bring us closer to 9.57, which is the right price for another contract, whose barrier is
+checked once a month. We look at the price twelve times, and between two of those looks a path can
+go under 90 and come back. An error that stays however many samples you take is a **bias**. This
+kind comes from cutting time into steps, and is called **discretisation bias**. Perhaps we should
+look more often? We keep the results in two [dictionaries](00_python.ipynb#First-steps), under the
+number of steps. `{}` is an empty dictionary.
 """
 
 # %%
-finer = {}
+paths_for = {}
 looked = {}
 for n in [1, 4, 12, 52, 250]:
-    finer[n] = prices(n, 40_000, rng)
-    looked[n] = Estimate.of_mean(looking(finer[n]))
+    paths_for[n] = prices(n, 40_000, rng)
+    looked[n] = Estimate.of_mean(looking(paths_for[n]))
 walks.looks({"looking": looked}, 8.665, "Even a look every trading day leaves the price too high")
 
 # %% [markdown]
-r"""
-The bias shrinks slowly. To halve it takes about four times the steps.
+"""
+The bias shrinks slowly. Even with 250 looks, the whole interval lies above the exact price.
 
 ### The Brownian bridge
 
-We don't need to *see* the dips, if we know their chance. A Brownian motion whose two ends are known
-is called a **Brownian bridge**. Say that the logarithm of the price is $a$ above that of the
-barrier at the start of a step, and $b$ above it at the end. If the step's variance is $v$, then
+We don't need to *see* whether a path touched the barrier, if we know the chance that it did. A
+Brownian motion whose two ends are known is called a **Brownian bridge**. Say that the logarithm of
+the price is $a$ above that of the barrier at the start of a step, and $b$ above it at the end. We
+can find the chance with a mirror.
+"""
 
-$$P(\mathrm{touched}) = e^{-2ab/v}$$
+# %%
+walks.mirror()
 
-That is 1 if either end is on the barrier, and it falls quickly as they move away. It comes from a
-mirror. Take a path that touched the barrier, and flip the part after its first touch upside down.
-It now ends $b$ *below* the barrier, and is just as likely as before. So we compare a move of size
-$a + b$ with one of size $a - b$. A normal move of size $x$ is likely in proportion to
-$e^{-x^2/(2v)}$, and $(a + b)^2 - (a - b)^2 = 4ab$, which gives the formula.
+# %% [markdown]
+r"""
+Take a path that touched the barrier, and turn the part after its first touch upside down. It now
+ends $b$ *below* the barrier. With no drift, up and down are equally likely, so the new path is just
+as likely as the old one. And every path that ends below the barrier must have touched it, so it is
+the mirror image of such a path.
+
+So "touches, and ends $b$ above" is exactly as likely as "ends $b$ below", which is a move of size
+$a + b$. Divide that by how likely "ends $b$ above" is, which is a move of size $a - b$. The result
+is the share of such paths that touched.
+
+How likely is a normal move of size $x$, if its variance is $v$? The height of the bell at $x$ is a
+fixed number times $e^{-x^2/(2v)}$. That fixed number cancels when we divide. And
+$(a + b)^2 - (a - b)^2 = 4ab$, so
+
+$$P(\mathrm{touched}) = \frac{e^{-(a + b)^2/(2v)}}{e^{-(a - b)^2/(2v)}} = e^{-2ab/v}$$
+
+That is 1 if either end is on the barrier, and it falls quickly as they move away. It is also true
+with a drift. A drift changes where a path is likely to end, but not how it wanders between two
+known ends.
 
 So we multiply each path's payoff by the chance that it survived every one of its steps. The loop
 takes one step at a time, for all the paths at once.
@@ -683,11 +725,12 @@ takes one step at a time, for all the paths at once.
 
 # %%
 def survival(paths):
-    steps = paths.shape[1]
+    how_many, steps = paths.shape
     v = VOLATILITY**2 / steps
     heights = np.maximum(np.log(paths / 90), 0)  # 0 if it is below the barrier
 
-    chance = 1
+    chance = np.ones(how_many)
+
     a = np.log(100 / 90)
     for step in range(steps):
         b = heights[:, step]
@@ -699,7 +742,7 @@ def survival(paths):
 
 # %%
 bridged = {}
-for n, paths in finer.items():
+for n, paths in paths_for.items():
     payoffs = call(paths[:, -1])
     bridged[n] = Estimate.of_mean(payoffs * survival(paths))
 walks.looks({"looking": looked, "bridge": bridged}, 8.665, "The bridge is right with a single step")
@@ -712,7 +755,7 @@ smaller variance?
 """
 
 # %%
-one_step = finer[1]
+one_step = paths_for[1]
 payoffs = call(one_step[:, -1])
 chance = survival(one_step)
 coin = rng.random(40_000) < chance
@@ -756,10 +799,11 @@ $S$. Take a share at 36 euros and a strike of 40. Let the owner use the put once
 in the year. At each date she must choose between the money now and what waiting is worth. A
 simulated path knows its own future, but she doesn't, so we may not use that.
 
-Longstaff and Schwartz work backwards from the last date. At each date, they take the paths on which
-there is money to take. They plot what waiting went on to pay against the price now, and fit a curve
-through those points. The curve estimates what waiting is worth from the price alone, so it is a
-rule that she could follow.
+Two researchers, Longstaff and Schwartz, found a way. Work backwards from the last date, on which
+she has no choice left. At each earlier date, take the paths on which the put would pay something
+now. Make a plot with a dot for each. Across, put the price now. Upwards, put what that path paid
+later, when she waited. Then fit a curve through the dots. The curve estimates what waiting is worth
+from the price alone, so she could really use it. She stops if the money now is above the curve.
 
 `Polynomial.fit(x, y, 3)` finds the best curve of the form $c_0 + c_1 x + c_2 x^2 + c_3 x^3$, and
 returns it as a function.
@@ -769,7 +813,7 @@ returns it as a function.
 from numpy.polynomial import Polynomial
 
 
-def fit_waiting(price, cash):
+def fit_waiting(price, cash):  # cash is what each path pays if she waits
     pays = price < 40
     if np.sum(pays) < 20:  # too few paths to fit a curve
         return Polynomial([40])  # a constant 40 is more than she can ever take, so she waits
@@ -778,31 +822,57 @@ def fit_waiting(price, cash):
 
 # %% [markdown]
 """
-The next function returns each path's payoff, discounted to today. Their example has an interest
-rate of 6%. The dictionary `rule` holds a curve for each date, and the function fits any that are
-missing. `reversed(range(49))` counts down from 48 to 0.
+The next function makes one date's choice, for all the paths at once. Its argument `waiting` is such
+a curve.
+"""
+
+
+# %%
+def choose(price, cash, waiting):
+    now = 40 - price
+    stop = (now > 0) & (now > waiting(price))
+    return np.where(stop, now, cash)
+
+
+# %% [markdown]
+"""
+Now we can learn a whole rule, which is a dictionary with a curve for each date. The dates are numbered from 0 to 49. The last one needs no curve, so `reversed(range(49))` counts down from 48 to 0. The researchers' example has an interest rate of 6%.
+"""
+
+# %%
+ONE_DATE = np.exp(-0.06 / 50)  # the discount from one date to the one before
+
+
+def learn_rule(paths):
+    rule = {}
+    cash = np.maximum(40 - paths[:, -1], 0)  # on the last date, there is no more waiting
+    for date in reversed(range(49)):
+        cash = cash * ONE_DATE
+        price = paths[:, date]
+        rule[date] = fit_waiting(price, cash)
+        cash = choose(price, cash, rule[date])
+    return rule
+
+
+# %% [markdown]
+"""
+Following a rule is the same loop, with nothing to fit. It gives each path's payoff, discounted to
+today.
 """
 
 
 # %%
 def put(paths, rule):
-    one_date = np.exp(-0.06 / 50)  # the discount from one date to the one before
-    cash = np.maximum(40 - paths[:, -1], 0)  # on the last date, there is no more waiting
+    cash = np.maximum(40 - paths[:, -1], 0)
     for date in reversed(range(49)):
-        cash = cash * one_date
-        price = paths[:, date]
-        if date not in rule:
-            rule[date] = fit_waiting(price, cash)
-        waiting = rule[date]
-        now = 40 - price
-        stop = (now > 0) & (now > waiting(price))
-        cash = np.where(stop, now, cash)
-    return cash * one_date
+        cash = cash * ONE_DATE
+        cash = choose(paths[:, date], cash, rule[date])
+    return cash * ONE_DATE
 
 
 # %% [markdown]
 """
-We learn the rule on one set of paths, and score it on another, so that it can't make use of their
+We learn the rule on one set of paths, and test it on another, so that it can't make use of their
 futures. Our `prices` grow at 5%, so we multiply [each row](00_python.ipynb#Broadcasting) by the
 missing 1%.
 """
@@ -811,12 +881,11 @@ missing 1%.
 times = np.arange(1, 51) / 50
 extra_growth = np.exp(0.01 * times)
 for_learning = prices(50, 30_000, rng, start=36) * extra_growth
-for_scoring = prices(50, 60_000, rng, start=36) * extra_growth
+for_testing = prices(50, 60_000, rng, start=36) * extra_growth
 
-rule = {}
-put(for_learning, rule)  # this fills in the rule
-on_any_date = put(for_scoring, rule)
-at_the_end = np.exp(-0.06) * np.maximum(40 - for_scoring[:, -1], 0)
+rule = learn_rule(for_learning)
+on_any_date = put(for_testing, rule)
+at_the_end = np.exp(-0.06) * np.maximum(40 - for_testing[:, -1], 0)
 print("at the end only:", Estimate.of_mean(at_the_end), "  exact 3.844")
 print("on any date:    ", Estimate.of_mean(on_any_date), "  exact 4.478")
 

@@ -47,12 +47,14 @@ def tour(walk: Callable[..., Any], people: Array, rng: Seed = None) -> Live:
         path.ticklabel_format(useOffset=False)
         bars.barh(numbers, shares, color=SKY)
         bars.vlines(exact, numbers - 0.45, numbers + 0.45, INK)
-        bars.set(xlim=(0, max(0.6, shares.max())), xlabel="share of days (lines: of people)")
+        bars.set(xlim=(0, max(0.6, shares.max())), xlabel="share of her days")
         style.percent_axis(bars, "x")
         for ax in (path, bars):
             ax.set(yticks=numbers, ylim=(-0.6, len(people) - 0.4))
-        gap = 100 * abs(shares - exact).max()
-        headline(figure, f"After {days:,} days, the worst share is off by {gap:.1f} points")
+        gap = abs(shares - exact).max()
+        headline(
+            figure, f"After {days:,} days, the largest gap from a bar to its line is {gap:.1%}"
+        )
         return Picture.of(figure, "The doctor's route, and her days on each island as bars.")
 
     days = steps("Days", 300, [10, 30, 100, 300, 1_000, 3_000, 10_000, 30_000])

@@ -70,14 +70,15 @@ def drawing(jar: Jar, rng: Seed = None) -> Live:
             count = drawn.count(colour)
             share = count / max(len(drawn), 1)
             bars.bar(x, share, color=_paint(colour), ec=INK, lw=0.4)
-            label(bars, x, 1.04, f"{share:.0%}", xytext=(0, 0), ha="center")
+            height = max(share, jar.share(colour)) if revealed else share
+            label(bars, x, height, f"{share:.0%}", xytext=(0, 9), ha="center")
             if revealed:
                 bars.hlines(jar.share(colour), x - 0.5, x + 0.5, INK, "--")
         names = [f"{c}\n{jar.share(c):.0%}" if revealed else c for c in colours]
         bars.set_xticks(range(len(colours)), names)
         bars.set(xlim=(-0.6, max(len(colours), 4) - 0.4), ylim=(0, 1.1), ylabel="share of draws")
         bars.set_xlabel("the true shares (dashed)" if revealed else "")
-        subtitle(bars, f"Tally of {len(drawn):,}")
+        subtitle(bars, f"All {len(drawn):,} draws")
         percent_axis(bars, "y")
         bars.yaxis.set(ticks_position="right", label_position="right")
         bars.spines["left"].set_visible(False)
@@ -130,10 +131,11 @@ def funnel(jar: Jar, rng: Seed = None) -> Live:
         hits = np.random.default_rng(luck.seed).binomial(np.diff(n, prepend=0), p, (runs, len(n)))
         paths, error = hits.cumsum(axis=1) / n, np.sqrt(p * (1 - p) / n)
         inside = int((abs(paths[:, -1] - p) <= 2 * error[-1]).sum())
-        figure, (ax,) = canvas(right=1.2)
+        figure, (ax,) = canvas(right=1.5)
         ax.fill_between(n, p - 2 * error, p + 2 * error, color=style.PALE)
         ink = style.ORANGE if colour == "yellow" else _paint(colour)
-        plots.running(ax, n, paths, p, f"truth: {p:.0%}\n± {2 * error[-1]:.2%}", color=ink, lw=0.7)
+        words = f"truth: {p:.0%}\nfunnel: ±{2 * error[-1]:.2%}"
+        plots.running(ax, n, paths, p, words, color=ink, lw=0.7)
         ax.plot(n, np.transpose([p - 2 * error, p + 2 * error]), color=INK, lw=1.2)
         percent_axis(ax, "y")
         ax.set(ylim=(max(p - 3 * error[0], 0), min(p + 3 * error[0], 1)))

@@ -6,7 +6,7 @@ import numpy as np
 
 from mclab.estimate import Estimate
 from mclab.ui.kit import Live, Luck, Picture, plots, steps, style, switch
-from mclab.ui.kit.style import BLUE, GREY, INK, RED, canvas, headline
+from mclab.ui.kit.style import BLUE, GREY, INK, RED, canvas, headline, label
 from mclab.workshop.arguments import Seed
 from mclab.workshop.samples import Array
 
@@ -55,6 +55,25 @@ def finer(walks: Callable[..., Array], rng: Seed = None) -> Live:
         return Picture.of(figure, "Six paths fan out from zero, beside a histogram of their ends.")
 
     return Live(draw, {"New walks": luck.renew}, n=steps("Steps", 4, [1, 4, 16, 64, 256, 1_024]))
+
+
+def mirror() -> Picture:
+    """A path that touches a barrier, and its mirror image from the first touch on."""
+    path = np.array([3, 4, 3, 2, 3, 2, 1, 2, 1, 0, -1, 0, 1, 2, 1, 2, 3, 2])
+    touch = int(np.argmax(path == 0))
+    time = np.arange(len(path))
+    figure, (ax,) = canvas(left=0.5, right=1.0)
+    ax.plot(time, path, color=BLUE, label="a path that touches")
+    ax.plot(time[touch:], -path[touch:], "--", color=RED, label="its mirror image")
+    plots.reference(ax, 0, "barrier", GREY)
+    end = time[-1]
+    for x, height, name in [(0, path[0], "a"), (end, path[-1], "b"), (end, -path[-1], "b")]:
+        ax.annotate("", (x, height), (x, 0), arrowprops={"arrowstyle": "<->", "color": INK})
+        label(ax, x, height / 2, f"${name}$")
+    ax.set(xticks=[], yticks=[], xlabel="time, within one step", ylabel="logarithm of the price")
+    ax.set_title("Each path that touches has a mirror image that ends below the barrier")
+    ax.legend(loc="lower left")
+    return Picture.of(figure, "A path touches a line. From there on, a second path mirrors it.")
 
 
 def looks(methods: Mapping[str, Mapping[int, Estimate]], exact: float, title: str) -> Picture:
