@@ -10,7 +10,8 @@ this lesson teaches them. It is optional. You can read it now, or come back when
 links to one of its sections.
 
 This page is a notebook, made of **cells**. To run a cell of code, click it and press Shift+Enter.
-Run them in order from the top, since each may use names that the ones above it have made.
+Run them in order from the top, since each may use names that the ones above it have made. In code,
+anything after a `#` is a **comment**, which Python ignores.
 
 ## Can you skip this lesson?
 
@@ -105,10 +106,10 @@ first line below loads NumPy, the library for work with numbers, and gives it th
 We reach its functions with a dot, as in `np.sqrt`, the square root. The other form,
 `from mclab.exercises import check`, loads one function under its own name.
 
-The second line makes a **random number generator**, which we call `rng`. It has functions of its
-own, called **methods**, and we reach those with a dot too. `rng.integers(1, 7)` gives a whole
-number from 1 up to 7, but not including 7. So it rolls a die. The 0 in `default_rng(0)` makes it
-give the same rolls on your computer as on ours, and lesson 1 says more about that.
+The next line makes a **random number generator**, which we call `rng`. It has functions of its own,
+called **methods**, and we reach those with a dot too. `rng.integers(1, 7)` gives a whole number
+from 1 up to 7, but not including 7. So it rolls a die. The 0 in `default_rng(0)` makes it give the
+same rolls on your computer as on ours, and lesson 1 says more about that.
 """
 
 # %%
@@ -320,7 +321,8 @@ print("each die's total:  ", throws.sum(axis=0))
 # %% [markdown]
 """
 If you are unsure which axis you need, print the shape of the result. The axis that you name is the
-one that disappears. Here `(4, 3)` became `(4,)`, which is how Python writes a tuple of one number.
+one that disappears. With `axis=1`, the shape `(4, 3)` became `(4,)`, which is how Python writes a
+tuple of one number.
 
 `cumsum` is different, because it keeps every item. With `axis=1`, it gives the running total along
 each row.
@@ -423,8 +425,8 @@ print(f"at least 8 wide:     {42:8}")
 
 Now for our parties. We number the days of the year from 0 to 364, and assume that they are all
 equally likely as birthdays. `np.unique` keeps one copy of each value in an array. So if it leaves
-fewer days than there are people, then some birthday is shared. Here is one party. Does it have a
-match?
+fewer days than there are people, then some birthday is shared. We call that a match. Here is one
+party. Does it have one?
 """
 
 
@@ -467,11 +469,12 @@ print(f"exact     {exact_chance(23):.1%}")
 The chance is about a half, which surprises most people. A plot will show how it grows with the size
 of the party.
 
-The library for plots is matplotlib, whose short name is `plt`. `plt.plot(x, y)` joins points with a
-line. A third argument changes the style: `"o"` draws dots, `"."` small dots, and `"--"` a dashed
-line. Arguments such as `color` and `linestyle` change how a line looks. `plt.xlabel`, `plt.ylabel`
-and `plt.title` write words along the bottom, the side and the top. `plt.legend` shows each line's
-`label`, and `plt.show` finishes the picture.
+The library for plots is matplotlib. A large library has parts, whose names follow a dot. We need
+its part `pyplot`, whose short name is `plt`. We also load `mclab.ui`, a part of the course's own
+library. `plt.plot(x, y)` joins points with a line. A third argument changes the style: `"o"` draws
+dots, `"."` small dots, and `"--"` a dashed line. Arguments such as `color` and `linestyle` change
+how a line looks. `plt.xlabel`, `plt.ylabel` and `plt.title` write words along the bottom, the side
+and the top. `plt.legend` shows each line's `label`, and `plt.show` finishes the picture.
 """
 
 # %% alt="Simulated dots follow the exact curve, which passes one half at 23 people and is near 1 at 60."
@@ -479,7 +482,7 @@ import matplotlib.pyplot as plt
 
 import mclab.ui  # this gives plots the course's colours and sizes
 
-sizes = range(2, 61, 3)  # from 2 to 59, in steps of 3
+sizes = range(2, 61, 3)  # the third number is the step: 2, 5, 8, ... 59
 simulated = [simulated_chance(people, 500) for people in sizes]
 exact = [exact_chance(people) for people in sizes]
 

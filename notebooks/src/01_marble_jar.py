@@ -27,10 +27,11 @@ Cells** from the menu, and they will appear. To run one cell, click it and press
 code that makes a widget comes from `mclab`, the course's own library, and you need not read it.
 
 What you just did is a **Monte Carlo method**: you answered a question by making random trials and
-counting. By the end of this lesson you will be able to give such an answer an **error bar** (a
-range that shows how far off it may be), say what the error bar promises, and work out how many
-trials you need. You need school probability, and Python's loops, functions and lists. Any other
-Python is explained here or in [lesson 0](00_python.ipynb), to which we link when we first use it.
+counting. When a computer makes the trials, we call it a **simulation**. By the end of this lesson
+you will be able to give such an answer an **error bar** (a range that shows how far off it may be),
+say what the error bar promises, and work out how many trials you need. You need school probability,
+and Python's loops, functions and lists. Any other Python is explained here or in [lesson
+0](00_python.ipynb), to which we link when we first use it.
 
 ## Sampling
 
@@ -145,7 +146,7 @@ check("01.share_not_red", share_not_red)
 ## Convergence
 
 It is time to unwrap the jar. In real problems you can't, but while we are learning a method we want
-the truth beside it.
+the truth beside it. `reveal` gives each colour with its number of marbles.
 """
 
 # %%
@@ -157,7 +158,8 @@ print("the share of red is", truth)
 """
 Now we can watch an estimate find its way. One repeat of a random experiment, here one draw, is a
 **trial**. The next cell makes 10,000 trials. `np.cumsum` gives a running total, which here is the
-number of reds so far. We divide it by the number of draws so far, which runs 1, 2, 3 and so on.
+number of reds so far. We divide it by the number of draws so far.
+[`np.arange`](00_python.ipynb#Arrays) makes those numbers: 1, 2, 3 and so on.
 """
 
 # %%
@@ -273,10 +275,12 @@ $$\mathrm{Var}(X_1 + X_2) = E[(D_1 + D_2)^2] = E[D_1^2] + 2\,E[D_1 D_2] + E[D_2^
 
 The first and last terms are each $\sigma^2$. The draws are independent, so by the third rule the
 middle term is $2\,E[D_1]\,E[D_2]$, which is zero. So **the variances of independent random
-variables add up**, and the total of $n$ draws has the variance $n\sigma^2$.
+variables add up**, and we can add a third draw to those two in the same way, and so on. The total
+of $n$ draws has the variance $n\sigma^2$.
 
 Last, we divide the total by $n$. That divides every distance by $n$, and so it divides every
-*squared* distance by $n^2$.
+*squared* distance by $n^2$. (In general, multiplying a random variable by $c$ multiplies its
+variance by $c^2$.)
 
 $$\mathrm{Var}(\bar{X}) = \frac{n\sigma^2}{n^2} = \frac{\sigma^2}{n}$$
 
@@ -286,7 +290,8 @@ $\sigma^2 = p\,(1-p)$.
 
 $$\mathrm{standard\ error} = \frac{\sigma}{\sqrt{n}} = \sqrt{\frac{p\,(1-p)}{n}}$$
 
-Let's test it against the experiment, for several sizes of sample.
+Let's test it against the experiment, for several sizes of sample. `{n:4}` prints `n` in a space
+four characters wide.
 """
 
 
@@ -304,15 +309,15 @@ for n in [25, 100, 400, 1_600]:
 # %% [markdown]
 r"""
 The two agree, apart from a little sampling error. Now read down the columns: each row has four
-times the draws of the one before, and half the error. This is the **$1/\sqrt{n}$ law**, and it
-governs every lesson in this course. The bad news is that one more correct digit, which means a
+times the draws of the one before, and half the error. This is the **$1/\sqrt{n}$ law**, and you
+will meet it all through this course. The bad news is that one more correct digit, which means a
 tenth of the error, costs a hundred times the work. The good news is what the formula leaves out,
 which is the size of the jar. A jar of a billion marbles is no harder than ours.
 
 The histogram above also had the shape of a bell. That shape is the **normal distribution**. The
 **central limit theorem** says that the mean of many independent draws is nearly normal, whatever
-the jar holds. About 68% of a normal distribution lies within one standard deviation of its mean,
-and about 95% lies within two.
+marbles the jar holds. About 68% of a normal distribution lies within one standard deviation of its
+mean, and about 95% lies within two.
 
 In the next widget each thin line is one person drawing marbles. One whole experiment like that is
 called a **run**. The grey band, which we call the funnel because it narrows, reaches two standard
@@ -428,9 +433,10 @@ marbles.intervals(bounds, truth)
 # %% [markdown]
 """
 The truth stays in one place, and the intervals move. "95%" is a promise about the method: of all
-the intervals made this way, about 95 in 100 hold the truth. The people who missed did nothing
-wrong, and nothing in their samples could have warned them. The share of intervals that really do
-hold the truth is called the method's **coverage**, and it is something we can measure.
+the intervals made this way, about 95 in 100 hold the truth. (In any one hundred it may be a few
+more or fewer, as it is here.) The people who missed did nothing wrong, and nothing in their samples
+could have warned them. The share of intervals that really do hold the truth is called the method's
+**coverage**, and it is something we can measure.
 
 ### Zero hits
 
@@ -472,7 +478,8 @@ print(f"0 green in 50: from {low:.3f} to {high:.3f}")
 
 # %% [markdown]
 """
-That is more honest. Seeing nothing in 50 draws leaves room for as much as 7% green.
+That is more honest. Seeing nothing in 50 draws leaves room for as much as 7% green. Notice that the
+estimate need not be in the middle of its interval.
 
 The course's library, `mclab`, has a tested version of this method. (A share is also called a
 **proportion**.) Give `Estimate.of_proportion` the number of hits and the number of trials, and it
@@ -487,9 +494,9 @@ Estimate.of_proportion(0, 50)
 # %% [markdown]
 """
 An `Estimate` holds several numbers, which you reach with a dot. If you have called it `found`, they
-are `found.value`, its standard error `found.stderr`, and the ends `found.low` and `found.high`. Its
-method `found.covers(x)` tells whether `x` lies between them. We will use one for nearly every
-number from now on.
+are `found.value`, its standard error `found.stderr`, and the ends `found.low` and `found.high`. It
+also has a function of its own, which Python calls a method: `found.covers(x)` tells whether `x`
+lies between them. We will use one for nearly every number from now on.
 
 Does Wilson's interval keep the promise? Let's measure the coverage of both on the green marbles.
 The number of hits in `n` draws, each with a chance `p`, has the **binomial distribution**.
@@ -578,10 +585,12 @@ print(f"exact     {binom.sf(59, n=100, p=0.5):.4f}")
 # %% [markdown]
 """
 An evenly split jar looks this red in about 3 experiments out of 100. It misses by as much on the
-other side, with 40 reds or fewer, in 3 more. Together that is about 6 in 100, close to the 5 in 100
-that a 95% interval allows. So red is probably the majority, but with one red marble fewer the
-interval would have included one half. When a conclusion depends on a single marble, don't argue
-about it. Draw more marbles.
+other side, with 40 reds or fewer, in 3 more. Together that is about 6 in 100, and a 95% interval
+leaves out about 5 in 100. So this test just fails to rule out one half, while the interval just
+does. They can differ by that little, since the interval is built on the normal distribution, which
+is only nearly right. Red is probably the majority, but with one red marble fewer the interval would
+have included one half too. When a conclusion depends on a single marble, don't argue about it. Draw
+more marbles.
 """
 
 # %%
@@ -600,8 +609,9 @@ Since we have unwrapped the jar, we know it exactly.
 $$\mu = 1 \times 0.54 + 2 \times 0.28 + 5 \times 0.16 + 20 \times 0.02 = 2.30$$
 
 Our derivation of $\sigma/\sqrt{n}$ never used the fact that $X$ was 0 or 1. So it holds for the
-mean of any independent samples. We don't know $\sigma$, so we use the standard deviation of the
-samples, which we call $s$. The 95% interval is
+mean of other independent samples too. (Lesson 10 shows a rare kind of exception, where the variance
+is infinite.) We don't know $\sigma$, so we use the standard deviation of the samples, which we call
+$s$. The 95% interval is
 
 $$\bar{X} \; \pm \; 1.96 \, \frac{s}{\sqrt{n}}$$
 
@@ -622,9 +632,9 @@ print("mclab:  ", Estimate.of_mean(prizes))
 
 # %% [markdown]
 """
-`Estimate.of_mean` does the same calculation. With only a few samples, `s` is itself unsure, so it
-uses a multiple a little larger than 1.96. And if you give it a mask of `True` and `False`, it gives
-you Wilson's interval for their share. It is the function that you will use most.
+`Estimate.of_mean` does the same calculation. With only a few samples, `s` is itself unsure, so
+`of_mean` uses a multiple a little larger than 1.96. And if you give it a mask of `True` and
+`False`, it gives you Wilson's interval for their share. It is the function that you will use most.
 
 ### Other jars
 
@@ -726,6 +736,7 @@ you can test that promise by simulation. No hits does not mean no chance.
 | random variable | A number whose value depends on chance |
 | sampling error | The difference between an estimate and the truth that is due to chance |
 | seed | The number that says where a random number generator begins |
+| simulation | Random trials that a computer makes, in place of real ones |
 | standard deviation | The square root of the variance, written $\sigma$ or sd |
 | standard error | The standard deviation of an estimate |
 | unbiased | Right on average: the estimate's expectation is the truth |

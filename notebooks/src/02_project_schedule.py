@@ -69,7 +69,8 @@ side, and the launch waits for both. (Deployment means installing the software f
 
 In lesson 1 we drew marbles from a jar. Now a marble is one possible future: a duration for every
 task, drawn from its distribution. When tasks follow one another, their days add up. For two tasks
-side by side, we wait for the slower one.
+side by side, we wait for the slower one. `rng.triangular` takes the best case, the mode and the
+worst case.
 """
 
 # %%
@@ -343,9 +344,11 @@ $$E[\max(A, B)] \; \geq \; \max(E[A], \, E[B])$$
 
 The two sides are equal only if the same task is always the slower. We can work out the size of the
 effect here. Marketing can only be the slower if both tasks fall between 20 and 25 days, which has a
-chance of 1/2 × 1/2. Then it is the slower half the time, so in one launch out of eight. Two random
-points cut those five days into three pieces, which are equally long on average. So the gap between
-them averages 5/3 of a day. The exact mean is 25 + (1/8) × (5/3), or 25.21.
+chance of 1/2 × 1/2. Then it is the slower half the time, so in one launch out of eight. In that
+case $A$ and $B$ are two random points, which cut those five days into three pieces. The pieces are
+equally long on average. (Bend the five days into a ring. The join is a third point, and no point on
+a ring is special.) So the gap between them averages 5/3 of a day. The exact mean is 25 + (1/8) ×
+(5/3), or 25.21.
 
 Whenever we wait for two tasks, a delay in either one delays us. But if one of them is early, we
 still wait for the other. This is **merge bias**. A plan made of averages is biased, in lesson 1's
@@ -420,9 +423,9 @@ requirements, the design, the development and the testing alike.
 
 To model that, we give each task a score $Z$ for how badly it goes. The score is a **standard
 normal** number, which means a normal one with mean 0 and standard deviation 1. We mix it from two
-independent standard normals. One is a factor $S$ that all the tasks share, and the other is a
-number $N$ of the task's own. We choose how much is shared, with a number from 0 to 1. We call it by
-the Greek letter $\rho$ ("rho").
+independent standard normals. One, $S$, is the same for all the tasks, and the other is a number $N$
+of the task's own. We choose how much is shared, with a number from 0 to 1. We call it by the Greek
+letter $\rho$ ("rho").
 
 $$Z = \sqrt{\rho} \; S + \sqrt{1 - \rho} \; N$$
 
@@ -437,9 +440,9 @@ our tasks never do that.) Multiplying out the product gives four terms.
 
 $$Z_1 Z_2 = \rho \, S^2 + \sqrt{\rho\,(1 - \rho)} \; (S N_1 + S N_2) + (1 - \rho) \, N_1 N_2$$
 
-By lesson 1's third rule, $S N_1$, $S N_2$ and $N_1 N_2$ each have a mean of 0 × 0. And since $S$
-has a mean of zero, $E[S^2]$ is its variance, which is 1. So the correlation is just the number that
-we chose.
+By lesson 1's third rule, $S N_1$, $S N_2$ and $N_1 N_2$ each have a mean of zero, since their two
+parts are independent and have means of zero. And since $S$ has a mean of zero, $E[S^2]$ is its
+variance, which is 1. So the correlation is just the number that we chose.
 
 $$E[Z_1 Z_2] = \rho \, E[S^2] = \rho$$
 """
@@ -453,11 +456,11 @@ print("correlation", Estimate.of_mean(first_score * second_score))
 
 # %% [markdown]
 """
-The next widget gives such scores to the first four tasks. Then it turns each score into days. Say
-that development gets a score of 1.28. That is the P90 of the standard normal, so we give
-development its own P90, which is 73 days. A score of 0 would give it its P50, and so on. In this
-way each task keeps its distribution, and no single task is any more uncertain than before. Will the
-project be?
+The next widget gives such scores to the first four tasks. Then it turns each score into days. Nine
+standard normal numbers in ten are below 1.28, so that is their P90. If development gets that score,
+we give it its own P90, which is 60 + 1.28 × 10, or 73 days. A score of 0 would give it its P50, and
+so on. In this way each task keeps its distribution, and no single task is any more uncertain than
+before. Will the project be?
 """
 
 # %%
@@ -467,16 +470,19 @@ schedule.correlation(launch, deadline=180, rng=2)
 """
 At 0.3 the mean has not moved, but the standard deviation has grown from 14.9 days to about 19.9,
 and P95 is eight or nine days later. Independent surprises partly cancel, and shared ones add up.
-Good luck adds up too, which is why the chance of finishing by day 180 has risen, from about 21% to
-29%. Slide **Correlation** to 1, and the forecast is nearly twice as wide as it is at 0. Assuming
-independence is the easiest way to make a forecast look more certain than it is.
+Good luck adds up too, which is why the chance of finishing by day 180 has risen, from 21% to 28%.
+(Those are from a very long run. The picture's are each a little higher, by luck.) Slide
+**Correlation** to 1, and the forecast is nearly twice as wide as it is at 0. Assuming independence
+is the easiest way to make a forecast look more certain than it is.
 
 **Exercise 4.** Rescue the launch. You have the money to cut 20 days of work in all, and at most 8
 from any one task. A cut moves all of a task's estimates by the same amount, and leaves its sd as it
-was. Spend it so that the chance of finishing by day 180 is above 70%, with independent tasks. The
-cell shows how to make two cuts, though not wise ones. `changed` returns a copy of a plan, in which
-one task has a new distribution. The tasks have the names and distributions that are in the table
-near the top of this lesson. A triangular one is written as `Triangular(20, 35, 50)`.
+was. Spend the money so that the chance of finishing by day 180 is above 70%, with independent
+tasks. The cell shows how to make two cuts, though not wise ones, so replace them with your own.
+`changed` returns a copy of a plan, in which one task has a new distribution. The tasks have the
+names and distributions that are in the table near the top of this lesson. Here `Normal` and
+`Uniform` describe a distribution, and draw nothing. A triangular one is written as
+`Triangular(20, 35, 50)`.
 """
 
 # %%
@@ -505,7 +511,8 @@ check("02.rescue", rescue)
 
 Think of something that you have to finish: a thesis, a new kitchen, a wedding. What date have you
 been telling people? Write its tasks in a spreadsheet, like this, with times in days unless you say
-otherwise. A task's **predecessors** are those that must finish before it can start.
+otherwise. A task's **predecessors** are those that must finish before it can start. Put a `;`
+between them if there are several.
 
 | task | optimistic | most likely | pessimistic | predecessors |
 |---|---|---|---|---|
@@ -516,7 +523,8 @@ otherwise. A task's **predecessors** are those that must finish before it can st
 
 Save it as an Excel file (XLSX) or as plain text with commas (CSV), and give it to the form below.
 Type a **Start date**, and press **Forecast**. Until you do, the form shows a plan for opening a
-café.
+café. (The form turns our seed into a longer one, which it prints so that you can repeat its
+forecast.)
 """
 
 # %%
@@ -591,9 +599,9 @@ schedule.forecast(in_may, "2027-10-26")
 
 # %% [markdown]
 """
-We have spent 83 working days on work that the plan put at 80, so the mean finish is three days
-later than it was. Yet with less doubt left, P80 lies nearer to the mean. You can tell the customer
-that the promise is still good.
+We have spent 83 working days on work that the plan put at 30 + 35 + 15 = 80, so the mean finish is
+three days later than it was. Yet with less doubt left, P80 lies nearer to the mean. You can tell
+the customer that the promise is still good.
 
 ### Things that may not happen
 

@@ -159,12 +159,13 @@ for n in sizes:
     for _ in range(20):
         at_this_size.append(hit_or_miss(n).value - exact)
     errors.append(at_this_size)
-area.errors(sizes, {"hit or miss": errors}, "A hundred times the darts, a tenth of the error")
+by_name = {"hit or miss": errors}  # a dictionary, which gives the line its label
+area.errors(sizes, by_name, "A hundred times the darts, a tenth of the error")
 
 # %% [markdown]
 r"""
-The line drops one step for every two steps across. That is what the $1/\sqrt{n}$ law looks like on
-such axes.
+The error falls by a factor of ten each time that the darts grow by a factor of a hundred. That is
+what the $1/\sqrt{n}$ law looks like on such axes.
 
 **Exercise 2.** Our curve never goes below zero. Where a curve does, the area between it and the
 axis counts as negative. This function is [given a function](00_python.ipynb#Lambda) `f`, its range
@@ -268,13 +269,14 @@ check("03.mean_value", mean_value)
 r"""
 ### Subtract what you know
 
-Apart from its waves, our curve climbs like the parabola $x^2$. The area under that is known: it is
-$(2\pi)^3/3$. Suppose that we estimate the parabola's area anyway, from the same points. If that
-comes out too high, our points must have fallen too far to the right. Then our estimate for $f$ is
-probably too high as well, and we should take something off.
+Apart from its waves, our curve climbs like the parabola $x^2$. The area under that is known from
+calculus: it is $(2\pi)^3/3$. Suppose that we estimate the parabola's area anyway, from the same
+points. If that comes out too high, our points must have fallen too far to the right. Then our
+estimate for $f$ is probably too high as well, and we should take something off.
 
 Each random point makes two guesses. Write $Y$ for its guess at our own area, and $T$ for its guess
-at the parabola's area. In place of $Y$, we average
+at the parabola's area. Each is a width times a height, so $Y = 2\pi f(X)$ and $T = 2\pi X^2$. In
+place of $Y$, we average
 
 $$Y - c\,(T - E[T])$$
 
@@ -299,9 +301,9 @@ their own means.
 $$\mathrm{Cov}(Y, T) = E\left[ (Y - E[Y]) \, (T - E[T]) \right]$$
 
 It is positive if they tend to be high together and low together, and it is zero if they are
-independent. Divide it by both standard deviations, and you get their **correlation**, $\rho$.
-(Lesson 2's scores had means of 0 and standard deviations of 1, so there it was just the mean of
-their product.)
+independent. Divide it by both standard deviations, and you get their **correlation**,
+$\rho = \mathrm{Cov}(Y, T) / (\sigma_Y \, \sigma_T)$. (Lesson 2's scores had means of 0 and standard
+deviations of 1, so there it was just the mean of their product.)
 
 Now we can find the variance of our corrected guess. The part $c\,E[T]$ is a fixed number. It moves
 every value alike, so it does not change the variance, and we can leave it out. Call the distances
@@ -322,7 +324,7 @@ $$c = \frac{\mathrm{Cov}(Y, T)}{\mathrm{Var}(T)}$$
 If you plot $Y$ against $T$, and draw the straight line that passes closest to the points, then this
 $c$ is its slope.
 
-The variance that is left is $\mathrm{Var}(Y) - B^2/A$. From the meaning of $\rho$, we have
+The variance that is left is $\mathrm{Var}(Y) - B^2/A$. Square the formula for $\rho$, and you get
 $B^2 = \rho^2 A \, \mathrm{Var}(Y)$, so what is left is $(1 - \rho^2)\,\mathrm{Var}(Y)$. A control
 helps a lot only if its correlation is near 1 or −1.
 
@@ -429,7 +431,7 @@ def two_strata(f, split, n, rng):
 
 # %% [markdown] tags=["hint"]
 """
-Find the area over each stratum by itself, and add the two.
+Find the area over each of the two strata by itself, and add the two.
 """
 
 # %%
@@ -439,7 +441,9 @@ check("03.two_strata", two_strata)
 """
 ### A race
 
-The function `integrate` in `mclab` has all of these methods, and agrees with ours.
+The function `integrate` in `mclab` has all of these methods, and agrees with ours. It takes the
+function, its range, the number of evaluations, the method, and a seed or generator. Its result
+shows that number as `n`, though its error bar comes from replicates too.
 """
 
 # %%
@@ -460,16 +464,17 @@ area.race(f, exact, rng=3)
 """
 Multiply the **Evaluations** by four. The first four error bars halve, and the last two shrink much
 faster. Then change the **Curve**. The control variate does very well on the steady climb, which
-looks like its parabola. It does nothing for the spike, which is a tall, thin peak. Try the spike
-with 64 evaluations, and press **Race again** a dozen times. Now and then a method never touches the
-spike, and reports an area of nearly zero with a tiny error bar. All that `integrate` can do is to
-warn you that nearly all its samples were alike.
+looks like the parabola that we use as the control. It does nothing for the spike, which is a tall,
+thin peak. Try the spike with 64 evaluations, and press **Race again** a dozen times. Now and then a
+method never touches the spike, and reports an area of nearly zero with a tiny error bar. All that
+`integrate` can do is to warn you that nearly all its samples were alike.
 
 ## When a grid is better, and when it isn't
 
 If spreading the points out helps so much, why leave any chance in at all? The **trapezoid rule**
 takes evenly spaced points, called a grid, joins them with straight lines, and finds the area under
-those. NumPy has it as `np.trapezoid`. Here it is with 101 points, against a million darts.
+those. NumPy has it as `np.trapezoid`, which takes the heights first, and then the places. Here it
+is with 101 points, against a million darts.
 """
 
 # %%
@@ -513,8 +518,9 @@ def hill(points):
 """
 To be fair to the grid, we cut each dimension into equal slices, and put a point in the middle of
 each, which does better here than the trapezoid. And for this special hill we can skip the million
-evaluations. A grid holds every combination of its values, so the third rule works for it too. Its
-mean height is one wave's mean, to the power of ten.
+evaluations. A grid holds every combination of its values. So if you pick one of its points at
+random, the ten coordinates are independent, and the third rule works again. Its mean height is one
+wave's mean, to the power of ten.
 """
 
 # %%
@@ -622,8 +628,8 @@ Here is another way to make errors cancel. Whenever you use a point $x$, use its
 $2\pi - x$ too. If one lands where the curve is high, the other should land where it is low. A pair
 costs two evaluations, so for a fair comparison we double its variance. If the two halves of a pair
 are $Y_1$ and $Y_2$, each with the variance $\sigma^2$, then their sum has the variance
-$2\sigma^2 + 2\,\mathrm{Cov}(Y_1, Y_2)$. (That is the formula for a control, with $c = -1$.) Halving
-the sum divides this by four. So
+$2\sigma^2 + 2\,\mathrm{Cov}(Y_1, Y_2)$. (That is the formula for a control, with $c = -1$.) Their
+mean is half of the sum, so it has a quarter of that variance. Double it, and you get
 
 $$2\,\mathrm{Var}\left(\frac{Y_1 + Y_2}{2}\right) = \sigma^2 + \mathrm{Cov}(Y_1, Y_2)$$
 
@@ -646,8 +652,8 @@ curve only climbs or only falls. Go back to the race and try them on the steady 
 ### Sobol points
 
 Slicing works in one dimension, but slicing all of ten dimensions brings back the curse. **Sobol
-points** are a sequence designed to fill a cube evenly in many dimensions at once. They can be
-shuffled at random in a way that keeps them even, which lets us make independent replicates.
+points** are a sequence designed to fill a cube evenly in many dimensions at once. They can be moved
+about at random in a way that keeps them even, which lets us make independent replicates.
 """
 
 # %%
@@ -680,7 +686,8 @@ area.errors(counts, by_method, "Evenly spread points break the square-root law")
 Each dot has four times the points of the one before. That halves the error of plain sampling. On
 this smooth curve, it divides the error of strata and of Sobol points by about eight. In one
 dimension the two are much the same thing. In ten, on our hill, Sobol points still help, though by
-less.
+less. We use `2**18` points, or 262,144, since they are most even when their number is a power of
+two.
 """
 
 # %%

@@ -3,9 +3,8 @@
 # 10. When Monte Carlo fails
 
 Each line below is a **running mean**: the mean of all the samples so far, as we draw 100,000 of
-them. The samples are honest and independent. In every lesson so far, such lines have come closer
-and closer to the truth. These never will. **How can a simulation look fine and be wrong, and how
-would you know?**
+them. The samples are independent. In lessons 1 and 3, such lines came closer and closer to the
+truth. These never will. **How can a simulation look fine and be wrong, and how would you know?**
 """
 
 # %%
@@ -74,7 +73,7 @@ everything. This is called using **common random numbers**.
 after = with_tool.simulate(1_000, rng=1).finish  # the same seed as `before`
 paired = before - after
 print(Estimate.of_mean(paired))
-print(f"as good as {np.var(saving) / np.var(paired):,.0f} times the trials")
+print(f"as good as {np.var(saving) / np.var(paired):.0f} times the trials")
 
 # %% [markdown]
 """
@@ -118,7 +117,7 @@ check("10.gain_from_one_more", gain_from_one_more)
 ## 2. The inputs are wrong
 
 Our developers said 60 days. Suppose that they are like most of us, and really take a fifth longer
-than they say. We don't know that, so we simulate their figure a million times.
+than they say, which is 12 days. We don't know that, so we simulate their 60 days a million times.
 """
 
 # %%
@@ -134,7 +133,9 @@ trials only make the wrong answer look better.
 
 The diagnosis has to come from outside the simulation. Keep your forecasts, and compare them with
 what happened. If they are good, about one project in five will finish after its P80. We have no
-such record here, so we simulate one: 50 projects in which development really takes longer.
+such record here, so we simulate one: 50 projects in which development really takes longer. Such a
+project misses P80 if, without its 12 extra days, it would have ended after P80 − 12. That gives the
+exact chance.
 """
 
 # %%
@@ -155,13 +156,14 @@ limits and report how far the answer moves, which is called a **sensitivity anal
 Now let every input be right. Each task has just the distribution that we gave it. But in the real
 world the first four tasks go wrong together, with a correlation of 0.5, and our model takes them to
 be independent. We promise our P99, the day that should be missed once in a hundred projects. How
-often is it missed?
+often is it missed? We keep the two runs in a [dictionary](00_python.ipynb#First-steps), and the
+picture shows our P99 as the deadline.
 """
 
 # %%
 from mclab.ui.figures import schedule
 
-runs = {}  # a dictionary
+runs = {}
 runs["model"] = launch.simulate(100_000, rng)
 runs["world"] = launch.simulate(100_000, rng, correlation=0.5)
 p99 = exact.ppf(0.99)
@@ -238,11 +240,11 @@ sure to be fooled in the end.
 The diagnosis is a question: did I stop *because* I liked the result? The remedy is to choose the
 number of trials beforehand. If you must look early, use a wider interval at each look. Click
 **Share the 5%** to try that. With 100 looks, each one then uses an interval that misses only 0.05%
-of the time. The same trap waits if you try twenty ideas and report the best, and there the remedy
-is to test the winner again on fresh trials.
+of the time, so all 100 risks add up to at most 5%. The same trap waits if you try twenty ideas and
+report the best, and there the remedy is to test the winner again on fresh trials.
 
 **Exercise 2.** Measure that last trap. Twenty programs are all exactly as good as the old one, and
-each plays 100 games against it. No game ends in a draw. A program's score is its share of wins.
+each plays 100 games against it. Every game has a winner. A program's score is its share of wins.
 Give an `Estimate` of the mean score of the *best* of the twenty, from 2,000 such contests.
 """
 
@@ -279,11 +281,12 @@ $$P(X > x) = \frac{1}{x^a}$$
 
 The smaller the **tail index** $a$, the heavier the tail. Calculus gives the mean as $a/(a-1)$, if
 $a$ is above 1. At $a = 1$ or below, the mean is infinite, and at $a = 2$ or below, so is the
-variance. An infinite mean or variance shows itself in this way: the one that you measure keeps
-growing as you draw more. The picture at the top of this lesson had $a = 0.9$.
+variance. An infinite mean or variance shows itself in this way: the value that you measure for it
+keeps growing as you draw more. The picture at the top of this lesson had $a = 0.9$.
 
-To draw from it, take a uniform number $U$ between 0 and 1, and let $X = U^{-1/a}$. This $X$ is
-above $x$ exactly when $U$ is below $1/x^a$, and the chance of that is $1/x^a$, as it should be.
+To draw from it, take a uniform number $U$ between 0 and 1, and let $X = U^{-1/a}$. That is the same
+as $U = 1/X^a$, so a larger $X$ goes with a smaller $U$. Our $X$ is above $x$ exactly when $U$ is
+below $1/x^a$, and the chance of that is $1/x^a$, as it should be.
 
 Our error bars were built on the variance. Let's measure their coverage, with 1,000 samples each.
 """
@@ -318,8 +321,8 @@ failures.tails(rng=10)
 Start with a **Tail index** of 5, where all is well, and slide it down. At 1.1 the lines spend most
 of their time below the truth, sinking slowly and now and then jumping up. Below 1 there is no true
 mean to find. The lines still sink between jumps, but the jumps win: at 0.7, a typical line is some
-twenty times as high after 100,000 samples as after 100. (The upright axis is now logarithmic, or
-one huge value would flatten all the rest.)
+twenty times as high after 100,000 samples as after 100. (For the heavy tails the upright axis
+becomes logarithmic, or one huge value would flatten all the rest.)
 
 The picture's title gives the diagnosis: what share of the total comes from the single largest
 sample? In 100,000 well-behaved samples it is about a hundredth of one percent. If it is several
@@ -353,14 +356,15 @@ print(f"exact: {norm.sf(5):.2e}")  # 2.87e-07 means 2.87 times 10 to the power o
 r"""
 None. The interval is honest, but its top is over a hundred times the truth. The diagnosis is to
 count *hits*, and not trials. When $p$ is tiny, $1 - p$ is nearly 1, so the standard error is
-$\sqrt{p/n}$. Divide that by $p$, and you get $1/\sqrt{np}$. Here $np$ is the number of hits that we
-expect. So an error of 10% takes a hundred hits, which here means 350 million trials.
+$\sqrt{p/n}$. What matters is its size beside $p$ itself, which is the **relative error**. Divide it
+by $p$, and you get $1/\sqrt{np}$. Here $np$ is the number of hits that we expect. So an error of
+10% takes a hundred hits, which here means 350 million trials.
 
 ### Importance sampling
 
 The remedy is to cheat, and then correct for it. We draw from a different distribution, the
-**proposal**, in which the event is common. Write $p(x)$ for the real density, and $q(x)$ for the
-proposal's. Each sample gets a **weight**:
+**proposal**, in which the event is common. From here on, $p(x)$ is the real density, and $q(x)$ is
+the proposal's. Each sample gets a **weight**:
 
 $$w(x) = \frac{p(x)}{q(x)}$$
 
@@ -441,9 +445,11 @@ $$n_{\mathrm{eff}} = \frac{\left(\sum w_i\right)^2}{\sum w_i^2}$$
 Try it on $k$ hits that all have the same weight $w$. It gives $(k w)^2 / (k w^2)$, which is $k$.
 And if one weight is far larger than all the others, it gives about 1.
 
-Why this formula? Suppose that hits are rare. The variance of one sample is then nearly the mean of
-its square, $\sum w_i^2 / n$. So the standard error is $\sqrt{\sum w_i^2} / n$, and the estimate is
-$\sum w_i / n$. Divide the first by the second.
+Why this formula? Multiply out the square in a variance, and you find that
+$\mathrm{Var}(X) = E[X^2] - \mu^2$. When a few samples give most of the total, $\mu^2$ is small
+beside $E[X^2]$. So the variance of one sample is nearly the mean of the squares, $\sum w_i^2 / n$.
+Divide that by $n$ and take the root, to get the standard error, $\sqrt{\sum w_i^2} / n$. The
+estimate itself is $\sum w_i / n$. So the relative error is
 
 $$\frac{\mathrm{standard\ error}}{\mathrm{estimate}} \approx \frac{\sqrt{\sum w_i^2}}{\sum w_i} = \frac{1}{\sqrt{n_{\mathrm{eff}}}}$$
 
@@ -466,7 +472,7 @@ print(f"bad proposal:  {effective_number(bad):,.0f} of 10,000")
 failures.importance(rng=10)
 
 # %% [markdown]
-"""
+r"""
 The curve on the right adds up the samples, from the largest weight down, along a logarithmic axis.
 If it climbs to the top at once, a handful of samples make the whole estimate. Slide **Proposal's
 centre** from 0 to 10, and watch the effective number rise and fall. Then go back to 5, make the
@@ -479,7 +485,9 @@ ones agree.
 
 **Exercise 3.** Three independent loads, each a standard normal number, act together. Use importance
 sampling to make an `Estimate` of the chance that their sum exceeds 10, with a standard error under
-3% of the answer. The chances of independent things multiply, and so do their weights.
+3% of the answer. Draw each load from a proposal of its own. Independent chances multiply, so a
+trial's real density is $p(x_1)\,p(x_2)\,p(x_3)$, and its proposed density is such a product too.
+Its weight is the one divided by the other.
 """
 
 # %%
@@ -544,7 +552,10 @@ you can for one second a move, and show by a match, planned in advance, that it 
 which average 10 each. It starts with some savings. How large must they be, to keep the chance that
 it runs out of money within ten years below one in 100,000? Solve it by importance sampling, first
 with normal claims that have an sd of 3. Then try claims that are 6 times a Pareto number with a
-tail index of 2.5. (The Pareto density is $a / x^{a+1}$.) Go through the checklist for both.
+tail index of 2.5. (The Pareto density is $a / x^{a+1}$.) For a proposal, make every claim somewhat
+larger, and multiply the weights of the claims up to the ruin. With Pareto claims, ruin comes from
+one huge claim, so expect that proposal to fail, and look for a better one. Go through the checklist
+for both.
 
 ## Summary
 
@@ -627,7 +638,7 @@ check("10.mean_of_walks", mean_of_walks)
 With only one long run, `Estimate.of_chain` measures the dependence and allows for it. [Lesson
 12](12_queues.ipynb) explains how, on a queue. [Lesson 13](13_markov_chains.ipynb) makes such walks
 on purpose, to sample where you can't draw directly, and meets a worse failure: a walk that looks
-healthy and has missed half of the world.
+healthy and has never visited half of the likely values.
 
 ## Further reading
 

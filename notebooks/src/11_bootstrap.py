@@ -32,7 +32,7 @@ experiment should be. You need only [lesson 1](01_marble_jar.ipynb).
 We can't draw from all the maize that Darwin might have grown, which is called the **population**.
 But the best picture of the population that we have is the sample itself. So write the fifteen
 numbers on fifteen marbles, put them in a jar, and draw fifteen with replacement. That is a
-**resample**.
+**resample**. `rng.choice` always draws with replacement, unless you tell it not to.
 """
 
 # %%
@@ -120,9 +120,10 @@ print(f"exact     {np.std(darwin) / np.sqrt(15):.2f}")
 
 # %% [markdown]
 """
-The middle 95% of the histogram reaches about 19 to each side of 20.9. So an estimate is usually
-within 19 of its truth. Then, as in lesson 1, the truth is usually within 19 of the estimate. That
-stretch of the histogram is therefore our interval. To find it, cut 2.5% off each end.
+The middle 95% of the histogram of means reaches roughly 19 to each side of 20.9, though a little
+further down than up. So an estimate is usually within 19 of its truth. Then, as in lesson 1, the
+truth is usually within 19 of the estimate. That stretch of the histogram is therefore our interval.
+To find it, cut 2.5% off each end.
 
 The value with a share `q` of the results below it is called a **quantile**, or in hundredths a
 percentile. So this is the **percentile interval**. Its two ends come from a simulation, which means
@@ -271,7 +272,8 @@ Fifteen schools leave a lot of doubt, and more of it below 0.78 than above. (Ver
 standard error of 0.134, and 0.46 to 0.96.)
 
 Take care when you give SciPy two arrays. Unless you say `paired=True`, it takes them for two
-separate samples, and resamples each by itself. What will that do to the correlation?
+separate samples, and resamples each by itself. What will that do to the correlation? (`n_resamples`
+is the number of resamples.)
 """
 
 # %%
@@ -329,10 +331,11 @@ the histogram, its **tails**, because it would have been just as interesting if 
 had been taller. And since we find $p$ as the mean of a [mask](00_python.ipynb#Masks), it is an
 estimate like any other.
 
-A tie counts as extreme, and that takes care. To a computer, `0.1 + 0.2` is very slightly more than
-`0.3`, so two means that are really equal can differ in their last digit. We allow a tiny `slack`,
-or margin, for that. Larger numbers have larger rounding errors, so we make it a tiny share of the
-largest number in the data. (`1e-12` means 10 to the power of −12.)
+A trial that exactly equals ours, which is a tie, counts as extreme too. We must be careful with
+that. To a computer, `0.1 + 0.2` is very slightly more than `0.3`, so two means that are really
+equal can differ in their last digit. We allow for that with a tiny number, `slack`. Larger numbers
+have larger rounding errors, so we make it a tiny share of the largest number in the data. (`1e-12`
+means 10 to the power of −12.)
 """
 
 
@@ -357,8 +360,9 @@ ones by hand. Python's library `itertools` has a function that lists them.
 array.
 
 Flipping a sign swaps the labels "crossed" and "selfed" in one pair. Tests that reshuffle labels are
-called **permutation tests**, and SciPy has them too. There, `"samples"` asks for sign flips, and
-`np.inf`, which is infinity, asks for all of them. The result holds the p-value as `.pvalue`.
+called **permutation tests**, and SciPy has them too. In the last call below, `"samples"` asks for
+sign flips, and `np.inf`, which is infinity, asks for all of them. The result holds the p-value as
+`.pvalue`.
 """
 
 # %%
@@ -425,9 +429,10 @@ zero, and our p-value is 0.053. The test's count is exact. Could the interval be
 We can measure its coverage, as in lesson 1. Invent a population whose truth we know, draw a sample
 of 30, bootstrap it, and see whether the interval holds the truth. One of our populations is
 **lognormal**, which is uneven in the way that incomes are: most values are small, and a few are
-huge. `rng.lognormal(0, 1, n)` draws from the standard one. Theory gives it a median of 1, and a
-mean of 1.6487. The other is uniform between 0 and 1, so its maximum is 1. We keep our three cases
-in a [dictionary](00_python.ipynb#First-steps).
+huge. `rng.lognormal(0, 1, n)` draws from the one whose logarithm has a mean of 0 and an sd of 1.
+Theory gives it a median of 1, and a mean of 1.6487. The other is uniform between 0 and 1, so its
+maximum is 1. In the code, a population is a function that draws from it. We keep our three cases in
+a [dictionary](00_python.ipynb#First-steps).
 """
 
 
@@ -484,12 +489,12 @@ draw what the sample lacks. Slide **Sample size** down to 5, where about three i
 to 100, where about one in twelve do. A count from only a hundred intervals is easily wrong by five,
 so press **New samples** a few times at each size, and read the running total in the title.
 
-Now set **Estimate the** to the maximum. No resample can exceed the largest value in the sample,
-which is always short of 1, so no size of sample helps.
+Now choose the maximum in the menu **Estimate the**. No resample can exceed the largest value in the
+sample, which is always short of 1, so no size of sample helps.
 
 The bootstrap plugs in the sample for the whole population. It works when the sample is large enough
 to look like the population *in the ways that matter to your statistic*. Fifteen pairs are few, so
-our interval for Darwin is indeed somewhat too narrow. It also needs independent observations.
+our interval for Darwin is probably somewhat too narrow. It also needs independent observations.
 Resampling one day's temperatures, minute by minute, says nothing about the next day.
 
 ## How many plants should he have grown?
@@ -501,7 +506,8 @@ called its **power**. What is the power of fifteen pairs? Guess.
 
 To find out, we simulate the whole study, test and all. We draw the differences from a normal
 distribution. To save time, each test makes only 199 trials. (Why 199? A significant result then
-means 0 to 9 hits. That is 10 of the 200 possible counts, or exactly 5%.)
+means 0 to 9 hits. With no effect, the real data are just one more of 200 such trials. So they are
+among the 10 most extreme exactly 5% of the time.)
 """
 
 
@@ -633,10 +639,10 @@ waits of people in a line? [Lesson 12](12_queues.ipynb) builds such a line.
 
 ### A better interval
 
-Unless you ask for it, SciPy does not use the percentile interval. It uses one called **BCa**, which
-cuts the same histogram at other places, to allow for one tail being longer. Does that fix the
-lognormal's mean? We give both methods the same 1,000 samples, as a table with one in each row, and
-`axis=1` tells SciPy so. (`batch=100` makes SciPy work on 100 resamples at a time, to save memory.)
+SciPy's own choice is not the percentile interval, but one called **BCa**, which cuts the same
+histogram at other places, to allow for one tail being longer. Does that fix the lognormal's mean?
+We give both methods the same 1,000 samples, as a table with one in each row, and `axis=1` tells
+SciPy so. (`batch=100` makes SciPy work on 100 resamples at a time, to save memory.)
 """
 
 # %%
@@ -651,8 +657,9 @@ for method in ["percentile", "BCa"]:
 
 # %% [markdown]
 """
-It raises the coverage from about 87% to 88%, which is still well short of 95%. Use it, since it
-costs you nothing. But no method can tell you about values that your sample never met.
+The two coverages are within each other's error bars, and both are well short of 95%. (A much longer
+run shows that BCa gains about one in a hundred.) Use it, since it costs you nothing. But no method
+can tell you about values that your sample never met.
 
 ### A p-value of zero
 

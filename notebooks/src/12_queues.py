@@ -76,7 +76,8 @@ How long is the gap until the next one? Cut a time $t$ into $n$ tiny parts. Each
 customer with the chance $\lambda t/n$. For the gap to be longer than $t$, all $n$ parts must be
 empty, which has the chance $(1 - \lambda t/n)^n$. Try that with $\lambda t = 1$. For $n$ = 10, 100
 and 1,000, it gives 0.349, 0.366 and 0.368. It settles on $1/e$, where $e$ is the number 2.718...
-Twice the time must be empty twice over, which gives $1/e^2$, or $e^{-2}$. In general,
+For a gap twice as long, two such times must both be empty. That has the chance $1/e^2$, which is
+also written $e^{-2}$. In general,
 
 $$P(\mathrm{gap} > t) = e^{-\lambda t}$$
 
@@ -136,15 +137,16 @@ queue that does not grow for ever.
 
 $$L = \lambda\,(W + s)$$
 
-Now walk in at a random moment. On average you find $L$ people there, and you must wait for each of
-them to be served. That takes $s$ for each. It is $s$ even for the one who has already begun,
-because the exponential has no memory. So $W = L\,s$. Put Little's law into that, and you get
-$W = \rho\,(W + s)$. Solve it for $W$.
+Now walk in at a random moment, as every customer does. On average you find $L$ people there, and
+you must wait for each of them to be served. That takes $s$ for each. It is $s$ even for the one who
+has already begun, because the exponential has no memory. So $W = L\,s$. Put Little's law into that,
+and you get $W = \rho\,(W + s)$. Solve it for $W$.
 
 $$W = \frac{\rho}{1 - \rho} \; s$$
 
 Here that is 0.8 / 0.2 × 1, or exactly 4 minutes. But 4 is not in our interval. Either the
-simulation is wrong, or the error bar is. Let's look at the waits, in their real order and shuffled.
+simulation is wrong, or the error bar is. Let's look at the waits, in their real order and shuffled
+by `rng.permutation`.
 """
 
 # %%
@@ -184,11 +186,11 @@ Even 50 customers later, the waits have not forgotten each other. What does that
 bar?
 
 Lesson 1 found the variance of a total by multiplying out a square. The products $D_i D_j$ of
-different samples had an expectation of zero there. Now they have $r_k \sigma^2$, if they are $k$
-places apart. Take the square of the total, $(D_1 + \dots + D_n)^2$, and look at the terms that
-begin with one $D_i$. There is $D_i$ times itself, which gives $\sigma^2$. There are two neighbours
-one place away, which give $2 r_1 \sigma^2$. There are two more two places away, and so on. In a
-long chain, nearly all $n$ waits are like that, so
+different samples had an expectation of zero there. Now their expectation is $r_k \sigma^2$, if they
+are $k$ places apart. Take the square of the total, $(D_1 + \dots + D_n)^2$, and look at the terms
+that begin with one $D_i$. There is $D_i$ times itself, which gives $\sigma^2$. There are two
+neighbours one place away, which give $2 r_1 \sigma^2$. The next two neighbours give
+$2 r_2 \sigma^2$, and so on. In a long chain, nearly all $n$ waits are like that, so
 
 $$\mathrm{Var}(\mathrm{total}) \approx n\,\sigma^2 \, (1 + 2r_1 + 2r_2 + \dots)$$
 
@@ -221,14 +223,16 @@ below zero. For the six customers it is 0, 1, 1.5, 1.5, −1, 0.
 
 The real wait changes by just the same steps, except when it would go below zero. Then the rule
 lifts it back to 0, and all the later waits are lifted by that much too. Here the fifth is lifted by
-1, so the last two waits are 0 and 1. The lifts so far always add up to the depth of the total's
-lowest point so far. So a wait is the total, minus that lowest point.
+1, so the last two waits are 0 and 1. A new lift is needed only when the total sinks below its
+lowest point yet, and it is as large as that extra depth. So the lifts always add up to the depth of
+the lowest point so far. So a wait is the total, minus that lowest point.
 
 NumPy can find those without a loop. The total adds the services of everyone before you. That is the
 running total of the services, minus your own. And it subtracts all the gaps so far, which add up to
-your time of arrival. `np.minimum.accumulate` gives the lowest so far, just as `np.cumsum` gives the
-sum so far. Whenever you speed up a simulation, keep the slow one to check it. `np.allclose` says
-whether two arrays agree, apart from rounding.
+your time of arrival. (If the first customer comes after time 0, every total is lower by the same
+amount. So is the lowest point, and the waits don't change.) `np.minimum.accumulate` gives the
+lowest so far, just as `np.cumsum` gives the sum so far. Whenever you speed up a simulation, keep
+the slow one to check it. `np.allclose` says whether two arrays agree, apart from rounding.
 """
 
 
@@ -275,7 +279,8 @@ from each run.
 
 **Exercise 1.** A mean hides the worst. At a utilisation of 80%, what share of customers wait more
 than five minutes, in the long run? Give an `Estimate` with an honest error bar, from at least
-200,000 customers. Call their waits `my_waits`, since later cells need the lesson's own `waits`.
+200,000 customers. If you keep their waits in a variable, don't call it `waits`, since later cells
+need that one.
 """
 
 # %%
@@ -316,15 +321,16 @@ queues.warm_up(days, long_run=4)
 
 # %% [markdown]
 r"""
-The curve climbs, and then wanders near 4. (Where it stays a little under, that is luck.
-Neighbouring points come from the same days, so they are low together.)
+The curve climbs quickly, and then moves slowly towards 4: the 150th customer's true mean wait is
+still only about 3.9. (The fall at the far right is luck. Neighbouring points come from the same
+days, so they are low together.)
 
 Days are independent, so `of_mean` is the right tool for the first 50 customers. Its answer is
 nowhere near 4, and more days would not bring it closer. The early stretch, while a simulation still
 remembers how it began, is the **warm-up**, and what follows is the **steady state**, in which the
 waits are **stationary**: their distribution no longer changes. If you want the long run, drop the
 warm-up, or make the run so long that it doesn't matter, as we did. But if your café really does
-open empty and close after 50 customers, then her customers really do wait 2.6 minutes. It is the
+open empty and close after 50 customers, then your customers really do wait 2.6 minutes. It is the
 formula that doesn't fit.
 
 ## What makes a line long?
@@ -332,8 +338,9 @@ formula that doesn't fit.
 Let's check two more known cases. What happens to the wait if the utilisation goes from 80% to 90%?
 And what if every order then takes exactly one minute? We can use the same argument as before, with
 one change. When you walk in, someone is being served with the chance $\rho$, and that order is now
-half done on average. So you wait $\rho\,s/2$ less, and $W = L\,s - \rho\,s/2$. Little's law turns
-that into $W = \rho\,W + \rho\,s/2$. Solve it, and the wait is exactly half of what it was.
+half done on average. So you wait $\rho\,s/2$ less, and $W = L\,s - \rho\,s/2$. By Little's law,
+$L\,s = \rho\,W + \rho\,s$, so $W = \rho\,W + \rho\,s/2$. Solve it, and the wait is exactly half of
+what it was.
 """
 
 
@@ -364,10 +371,10 @@ queues.rush(waits_at, exact_wait, rng=12)
 From 80% to 90% is only an eighth more customers, yet the wait went from 4 minutes to 9. Slide
 **Load**, which is the utilisation, from 0.4 (or 40%) upwards, and watch the separate busy spells
 join up. A line shrinks only by the counter's spare time, and near 100% there is hardly any. Go back
-to 0.5, and press **New customers** a few times: the dot stays on the curve. There, click **Fixed
-service time**. The counter is no faster on average, and yet the waits are about half as long. Lines
-are made by variation. Last, try some new customers at 0.95, where 2,000 of them tell you so little
-that luck can hide even that halving.
+to 0.5, and press **New customers** a few times: the dot stays on the curve. Still at 0.5, click
+**Fixed service time**. The counter is no faster on average, and yet the waits are about half as
+long. Queues are caused by variation. Last, try some new customers at 0.95, where 2,000 of them tell
+you so little that luck can hide even that halving.
 
 **Exercise 2.** A colleague's model takes its inputs in the owner's own units: customers an hour,
 and the mean seconds for an order. It should return arrival times and service times in minutes. With
@@ -405,7 +412,7 @@ to the earliest, deal with it, and write down any new events that it causes. Thi
 **discrete-event simulation**.
 
 Each entry in our diary is a [tuple](00_python.ipynb#First-steps): the time, what happens, and the
-customer's number. Python's `heapq` looks after it. `heappush` adds an entry to a list, and
+customer's number. Python's library `heapq` looks after it. `heappush` adds an entry to a list, and
 `heappop` takes out the entry whose first item is smallest, which is the earliest. The line is an
 ordinary list, and `line.pop(0)` takes out its first item.
 """
@@ -494,7 +501,8 @@ queues.same_luck(panels)
 """
 With the same customers, the two plans' waits rise and fall together, so most of their variation
 cancels when we subtract. For the exact answers, we have 4.263 for two counters, and our own formula
-gives 0.9 / 0.1 × 0.5 = 4.5 for the machine.
+gives 0.9 / 0.1 × 0.5 = 4.5 for the machine. A visit adds 1 minute to the first, and half a minute
+to the second.
 """
 
 # %%
@@ -522,9 +530,10 @@ print("the whole visit:", Estimate.of_chain(visit_two - visit_slower), "  exact 
 # %% [markdown]
 """
 Now the machine loses by minutes, not seconds, because its utilisation has risen from 90% to nearly
-95%. So here is what we tell her. If the claims are true, the plans differ by a quarter of a minute
-in a visit of five, and she should buy the cheaper one. But at 90%, being 5% too slow about doubles
-the visit, under either plan. She should measure the machine's speed before she pays for it.
+95%. (By our formula, its visit is then exactly 10 minutes.) So here is what we tell her. If the
+claims are true, the plans differ by a quarter of a minute in a visit of five, and she should buy
+the cheaper one. But at 90%, being 5% too slow about doubles the visit, under either plan. She
+should measure the machine's speed before she pays for it.
 
 ## Make your own widget
 
@@ -668,8 +677,8 @@ $k!$ for $1 \times 2 \times \dots \times k$,
 
 $$P(k \mathrm{\ arrivals}) = e^{-\lambda t} \, \frac{(\lambda t)^k}{k!}$$
 
-For $k = 0$, that is our chance of a gap longer than $t$. Say that customers come at three a minute.
-How often will a minute pass with none, or bring eight?
+We count $0!$ as 1. So for $k = 0$, that is our chance of a gap longer than $t$. Say that customers
+come at three a minute. How often will a minute pass with none, or bring eight?
 """
 
 # %%

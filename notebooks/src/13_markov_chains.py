@@ -18,22 +18,22 @@ chains.islands(people)
 
 # %% [markdown]
 """
-She can, with a coin and one rule. The rule matters because her trouble is a common one. In
-statistics and in physics we can often say how likely one possibility is *compared with another*,
-and yet have no way to draw one at random, because there are too many to list.
+She can, with some random numbers and one rule. The rule matters because her trouble is a common
+one. In statistics and in physics we can often say how likely one possibility is *compared with
+another*, and yet have no way to draw one at random, because there are too many to list.
 
 In this lesson you will write the algorithm that solves this, use it to learn from data, tune it,
 and catch it when it goes wrong. You need only [lesson 1](01_marble_jar.ipynb).
 
 ## A walk between islands
 
-Each morning she tosses the coin to pick one of her two neighbours. That is her **proposal**. If it
+Each morning she tosses a coin to pick one of her two neighbours. That is her **proposal**. If it
 has more people than her own island, she goes. If it has fewer, she *may* go: with a third as many
 people, she goes with a chance of one third. Otherwise she stays another day.
 
 The islands are numbered from 0 to 4, and `people` is an [array](00_python.ipynb#Arrays) of their
-populations. `% 5` gives the remainder after dividing by 5. It turns 5 into 0 and −1 into 4, and so
-it closes the ring.
+populations. `% len(people)` gives the remainder after dividing by 5. It turns 5 into 0 and −1 into
+4, and so it closes the ring.
 """
 
 
@@ -168,8 +168,8 @@ Notice that a refused proposal still counts as a day. Those repeats are how a la
 share.
 
 **Exercise 1.** Another doctor's islands lie in a row, and not in a ring. At each end there is only
-one neighbour, so she always proposes that one. But the two end islands get too few days. Fix her
-walk.
+one neighbour, so she always proposes that one. But the two end islands get too few days. Change
+what she does at the ends, to fix that.
 """
 
 
@@ -274,10 +274,10 @@ be proposed. She accepts it with the probability
 $$a = \min\left(1, \frac{f(x')}{f(x)}\right)$$
 
 This is the **Metropolis algorithm**, published in 1953 by Nicholas Metropolis, Arianna and Marshall
-Rosenbluth, and Augusta and Edward Teller. Its first argument is [a
-function](00_python.ipynb#Lambda), which gives $\log f$. The logarithm of a ratio is the difference
-of the two logarithms. If that is above 0, the ratio is above 1. So we cut it off at 0, and then
-`exp` gives us $a$.
+Rosenbluth, and Augusta and Edward Teller. (An algorithm is a list of steps that solves a problem.)
+In the code below, the first argument is [a function](00_python.ipynb#Lambda), which gives $\log f$.
+The logarithm of a ratio is the difference of the two logarithms. If that is above 0, the ratio is
+above 1. So we cut it off at 0, and then `exp` gives us $a$.
 """
 
 
@@ -385,8 +385,8 @@ $$\hat{R} = \sqrt{\frac{\mathrm{variance\ of\ all\ the\ draws}}{\mathrm{mean\ va
 
 If the chains agree, it is close to 1. If they are in different places, the top is larger. The
 pictures show `mclab`'s version. It cuts each chain in half, to catch one that is still moving, and
-uses only the order of the draws. So it gives other numbers than our formula when the chains
-disagree, but both are near 1 when they agree.
+it uses only which draws are larger than which. So it gives other numbers than our formula when the
+chains disagree, but both are near 1 when they agree.
 
 We make four chains with a [comprehension](00_python.ipynb#Comprehensions), as a table with a row
 for each. The figure takes a [dictionary](00_python.ipynb#First-steps) of the parts to show.
@@ -402,8 +402,8 @@ chains.traces(groups, "Four chains forget where they began")
 
 # %% [markdown]
 """
-Above 1.1 the chains plainly disagree, and careful workers want 1.01 or less before they publish.
-`Estimate.of_chain` takes a row for each chain, and combines them.
+If R-hat is above 1.1, the chains plainly disagree, and careful workers want 1.01 or less before
+they publish. `Estimate.of_chain` takes a row for each chain, and combines them.
 """
 
 # %%
@@ -438,7 +438,8 @@ r"""
 ### Two peaks
 
 A friend draws 100 marbles from a jar of red and blue, and notes "80 of one colour", but not which.
-Either red came up 80 times, or it came up 20 times, so we add the two likelihoods.
+Either red came up 80 times, or it came up 20 times, and either is as believable as the other. The
+chances of two separate ways add up, so we add the two likelihoods.
 
 $$f(p) = p^{80}\,(1-p)^{20} + p^{20}\,(1-p)^{80}$$
 
@@ -482,9 +483,11 @@ print("large steps:", Estimate.of_chain(large_steps), "  exact 0.5")
 
 # %% [markdown]
 """
-Try `Estimate.of_chain(small_steps)`, with both chains, and it warns you that they disagree. Here a
-larger step is the remedy. With many unknowns there may be no easy one, and if all your chains start
-on the same peak, R-hat will look fine. It can show that a run is bad, but never that it is good.
+Try `Estimate.of_chain(small_steps)`, with both chains, and it warns you that they disagree. Its
+interval is then so wide that it is useless, since two chains that never meet are worth only about
+two draws. (The warning's word for burn-in is "warm-up".) Here a larger step is the remedy. With
+many unknowns there may be no easy one, and if all your chains start on the same peak, R-hat will
+look fine. It can show that a run is bad, but never that it is good.
 
 ## A posterior with two unknowns
 
@@ -506,8 +509,9 @@ all equally likely. They land close together opposite the lighthouse, and far ap
 How far apart? Take a beam that lands at $x$. By Pythagoras's theorem, its length $r$ has
 $r^2 = b^2 + (x - a)^2$. This beam and the next make a thin triangle with the shore. We can find its
 area in two ways. Its base is the gap between the beams, and its height is $b$, so the area is half
-the gap times $b$. It is also nearly a thin slice of a circle with the radius $r$. All such slices
-have the same angle, so their areas are in proportion to $r^2$.
+the gap times $b$. Now imagine many more beams, so that the triangle is very thin. Then its two long
+sides are nearly equal, and it is nearly a slice of a circle with the radius $r$, like a thin piece
+of cake. All such slices have the same angle, so their areas are in proportion to $r^2$.
 
 So the gap is in proportion to $r^2/b$. Where the gaps are twice as wide, flashes are half as
 common. So the likelihood of a flash at $x$ is in proportion to $b/r^2$.
@@ -515,8 +519,8 @@ common. So the likelihood of a flash at $x$ is in proportion to $b/r^2$.
 $$\frac{b}{b^2 + (x - a)^2}$$
 
 The flashes are independent, so we multiply their twelve likelihoods, which means adding the
-logarithms. For a prior, we take any place in a square of sea, with sides of 10 km, to be as likely
-as any other.
+logarithms. For a prior, we take any place in a box of sea, from 0 to 10 km along and out, to be as
+likely as any other.
 """
 
 
@@ -549,7 +553,8 @@ np.allclose(ours, theirs)
 # %% [markdown]
 """
 We run four chains, from near the corners of the box. Each comes back as a table, with a row for
-each draw and a column for each unknown. We drop 500 draws as burn-in.
+each draw and a column for each unknown. We drop 500 draws as burn-in. `markov.r_hat` gives their
+R-hat.
 """
 
 # %%
@@ -735,7 +740,8 @@ new pattern's $f'$ to the old one's $f$, are
 
 $$\Delta E = 2 \, s \times (\mathrm{sum\ of\ its\ neighbours}) \qquad \frac{f'}{f} = e^{-\Delta E / T}$$
 
-As many proposals as there are spins make one **sweep**. We keep a copy of the pattern after each.
+As many proposals as there are spins make one **sweep**. We keep a copy of the pattern after each,
+since the next will change it. A ratio above 1 is always accepted, so we don't need the `min`.
 """
 
 
@@ -791,7 +797,8 @@ for temperature in [1.5, 2.269, 3.5]:
 """
 Now we can trust the method where no list is possible. A 64 × 64 grid has so many patterns that
 their number has 1,234 digits. Each move of the slider below runs 150 more sweeps, and **Run on**
-runs 1,500 more. The mean of the spins is called the **magnetisation**.
+runs 1,500 more. The mean of the spins is called the **magnetisation**. The two dashed lines are its
+exact values on an endless grid, with up winning or with down winning.
 """
 
 # %%
@@ -817,7 +824,8 @@ Sometimes you can draw one unknown exactly, given all the others. Doing that for
 Write $f_{\mathrm{up}}$ for the pattern's $f$ with that spin up, and $f_{\mathrm{down}}$ with it
 down. Then its chance of being up is $f_{\mathrm{up}} / (f_{\mathrm{up}} + f_{\mathrm{down}})$.
 
-That chance depends only on its four neighbours. Colour the grid like a chessboard, and the
+All the pairs that don't hold this spin put the same factor in the top and the bottom, so they
+cancel. The chance depends only on its four neighbours. Colour the grid like a chessboard, and the
 neighbours of a black square are all white. So NumPy can redraw all the black squares at once, and
 then all the white ones. That is what `magnet.sweep` does, for the live magnet. It is a different
 chain from ours, with the same long run.
@@ -887,8 +895,9 @@ for _ in range(3):
 Each line is one run, with its score in front. After trying only 8,000 keys, a run is usually
 readable. It may get stuck on a lower peak, so make several and keep the highest. Even the best has
 a few letters wrong, and more searching would not fix them: judged by pairs of letters, "beet" is as
-good as "meet". A search can only be as good as its score. To read the rest of the last message,
-print `text`.
+good as "meet". (The message begins "meet me at the old lighthouse when the evening ferry has gone
+and bring the".) A search can only be as good as its score. To read the rest of the last run's
+result, print `text`.
 
 ## Further reading
 

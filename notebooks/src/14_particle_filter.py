@@ -19,9 +19,9 @@ fog.puzzle(log)
 # %% [markdown]
 """
 Try to find it yourself. You sailed six legs east, three north and five west. The lake has an island
-in the middle, and two deep places, or hollows. A single sounding says little, since many places are
-equally deep. And nothing is exact. Wind and moving water push each leg off by about 50 metres, and
-a sounding is typically wrong by a metre and a half.
+in the middle, and three deep places, or hollows. Two of those are 30 metres deep. A single sounding
+says little, since many places are equally deep. And nothing is exact. Wind and moving water push
+each leg off by about 50 metres, and a sounding is typically wrong by a metre and a half.
 
 In this lesson you will find the boat with a few thousand guesses and a few short functions. You
 will check them against an exact answer, see two ways in which they fail, and then steer a boat
@@ -70,9 +70,9 @@ $$x_t = x_{t-1} + u_t + \epsilon_t$$
 
 What does that do to our belief? Think of the map as made of tiny squares, and let a place mean one
 of those. Write $b(x)$ for the chance that the boat is in the place $x$. Write $x'$ ("x prime") for
-another place, and $P(x \mid x')$ for the chance of ending the leg at $x$, given that it began at
-$x'$. The boat must have come from somewhere, so we add up over all the places $x'$. This is the
-**prediction step**.
+any place, the same one or another, and $P(x \mid x')$ for the chance of ending the leg at $x$,
+given that it began at $x'$. The boat must have come from somewhere, so we add up over all the
+places $x'$. This is the **prediction step**.
 
 $$b_{\mathrm{predicted}}(x) = \sum_{x'} b_{\mathrm{old}}(x') \, P(x \mid x')$$
 
@@ -95,9 +95,10 @@ r"""
 
 Now we take a sounding, $z$, and ask each particle: if you were the boat, how likely would that
 reading be? This is its **likelihood**, $P(z \mid x)$. The error of a sounding is normal, with a
-standard deviation $\sigma$ of `boat.NOISE`, 1.5 m. Say that the chart's depth at $x$ is $d(x)$. (On
-land it is 0.) Then the error must have been $d(x) - z$, and the height of the normal's bell says
-how likely that is. Apart from a fixed factor, which will cancel, that height is
+standard deviation $\sigma$ of `boat.NOISE`, 1.5 m. Say that the chart's depth at $x$ is $d(x)$. (It
+is `lake.depth` in the code, and on land it is 0.) Then the error must have been $d(x) - z$, and the
+height of the normal's bell says how likely that is. Apart from a fixed factor, which will cancel,
+the formula for that height is
 
 $$e^{-(d(x) - z)^2 / (2\sigma^2)}$$
 
@@ -136,8 +137,8 @@ def weigh(cloud, sounding):
 """
 Once in a long while a reading is nonsense, because the rope caught on something, or you wrote down
 the wrong number. That is why every particle also gets a tiny extra score, `boat.FREAK`, of one in a
-billion. If a sounding fits none of them, that is nearly all that they get. So their weights are
-equal, and nothing changes.
+billion. If a sounding is wrong for all of them by 10 metres or more, that is nearly all that they
+get. So their weights are equal, and nothing changes.
 
 ### Resample
 
@@ -239,7 +240,7 @@ because the cloud already holds all that they had to say.
 
 The log has an array of `.courses` and one of `.soundings`, with an item for each leg. It also has
 the true `.positions`, which the filter never sees. With `axis=0`, `np.median` gives the middle
-value of each column. `np.round` rounds to two decimals.
+value of each column. `np.round(x, 2)` rounds to two decimals.
 """
 
 
@@ -262,11 +263,12 @@ print("the real boat:     ", np.round(log.positions[-1], 2), "km")
 
 # %% [markdown]
 """
-From anywhere in 28 square km of water, we have come to within a few hundred metres. But is our
-cloud the right belief, for this log? For a truth to compare with, `boat.grid_filter` cuts the map
-into 250 × 250 small squares, or cells, and keeps the chance that the boat is in each. It works out
-the sums in our two equations directly, so it has no sampling error. Finer cells don't change its
-answers in any digit that we print, so we will call it exact.
+From anywhere in 28 square km of water, we have come to within about 30 metres. (That is partly
+luck, since a typical particle is over a hundred metres from the middle.) But is our cloud the right
+belief, for this log? For a truth to compare with, `boat.grid_filter` cuts the map into 250 × 250
+small squares, or cells, and keeps the chance that the boat is in each. It works out the sums in our
+two equations directly, so it has no sampling error. Finer cells don't change its answers in any
+digit that we print, so we will call it exact.
 """
 
 # %%
@@ -361,12 +363,13 @@ fog.errors(sizes, errors)
 
 # %% [markdown]
 r"""
-It does, as nearly as twenty runs a size can tell. The dashed line shows the law, and it stays
-inside the band. So few runs give only a rough figure: the middle dot is at 0.14, where our forty
-runs gave 0.10.
+It does, as far as we can tell from twenty runs of each size. The dashed line shows the law, and it
+stays inside the band, which is a 95% interval for each dot. So few runs give only a rough figure:
+the middle dot is at 0.14, where our forty runs gave 0.10, which is just outside the band.
 
-A very small cloud is also biased, because it often loses a clump altogether. More runs can't cure
-that, so give each run thousands of particles.
+A very small cloud may also be **biased**, which means wrong on average. It can lose one clump more
+easily than another, if that one has few particles at some leg. More runs can't cure that, so give
+each run thousands of particles.
 
 Notice what is shrinking: the gap between the cloud and the exact answer. That answer is still
 "about a half". More particles can't tell you what the soundings don't.
@@ -483,9 +486,9 @@ fog.recovery(found, tow=14)
 Each line is one run's mean distance from its particles to the boat. Both filters find the boat at
 leg 13, when the twin clump dies. While all is well, the fresh guesses fit badly and soon die too. A
 few legs after the tow, in deep water, they fit far better than the old cloud, and take over. Some
-runs then follow the wrong twin for a while, until the soundings tell the two apart. A few have not
-quite given it up by the last leg, and they raise the mean distance at the end. The price of doubt
-is a few particles in the wrong places at all times.
+runs then follow the wrong one of the twin hollows for a while, until the soundings tell the two
+apart. A few have not quite given it up by the last leg, and they raise the mean distance at the
+end. The price of doubt is a few particles in the wrong places at all times.
 
 **Exercise 3.** A filter should know when it is lost. Write an alarm that returns `True` if the
 cloud did not expect a sounding: that is, if on average its particles give that sounding a
@@ -533,9 +536,9 @@ see how much more often you are fooled.
 
 **Exercise 4.** Another boat has sent its log by radio, and has now stopped. Which half of the lake
 should the rescuers search first? Its soundings are poor. Their errors have a standard deviation of
-4 m, instead of the 1.5 that `weigh` assumes, so you must give `likelihood` its argument `noise`.
-Give an `Estimate` of the chance that it is in the western half, with an honest interval no wider
-than 0.1 from end to end.
+4 m, instead of the 1.5 that `weigh` assumes, so you will need your own copy of the filter's loop,
+which gives `likelihood` its argument `noise`. Give an `Estimate` of the chance that it is in the
+western half, with an honest interval no wider than 0.1 from end to end.
 """
 
 # %%
@@ -617,9 +620,9 @@ resampling** does better, and most real filters use it. Lay the weights end to e
 random place between 0 and `1 / n`, and that fixes all the others. Each pointer picks the particle
 that it lands on. A particle that deserves 2.3 copies now always gets two or three.
 
-**Exercise 5.** Write it, and return the new cloud. You can use loops. Or you can use
-`np.searchsorted(ends, pointers)`, which finds for each pointer the number of the first end that
-lies beyond it.
+**Exercise 5.** Write it, and return the new cloud. You can use loops. Or make an array `ends` of
+where each weight's stretch ends, and use `np.searchsorted(ends, pointers)`, which finds for each
+pointer the number of the first end that lies beyond it.
 """
 
 

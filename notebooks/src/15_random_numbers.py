@@ -53,10 +53,10 @@ Check the first by hand: 5 × 7 + 3 is 38, which leaves 6 when divided by 16. Th
 obvious order, and if you divide them by `m` they lie between 0 and 1. They are called
 **pseudorandom**, since they only look random.
 
-Now look at the last four. Each number depends only on the one before, which is the generator's
-**state**. There are only 16 states, so one of them must come round again, and from there everything
-repeats. The numbers go round in a **cycle**, and its length is the **period**. Here is a larger
-generator, with `m` = 256 and `c` = 1.
+Now look at the last four, which repeat the first four. Each number depends only on the one before,
+which is the generator's **state**. There are only 16 states, so one of them must come round again,
+and from there everything repeats. The numbers go round in a **cycle**, and its length is the
+**period**. Here is a larger generator, with `m` = 256 and `c` = 1.
 """
 
 # %%
@@ -173,9 +173,10 @@ Then, for some whole number $k$,
 $$z - 6y + 9x = k$$
 
 An equation such as $y - 2x = 1$ gives a straight line. With three coordinates, such an equation
-gives a plane. So there is one plane for each value of $k$. The plane with $k = 0$ passes right
-through the corner of the cube where all three numbers are small, and that is why three ones are too
-common.
+gives a plane. So there is one plane for each value of $k$. Three ones are a point in a tiny box, at
+the corner of the cube. Such a box is thinner than the gap between two planes. So it gets too many
+points if a plane cuts through it, and too few if none does. The plane with $k = 0$ cuts right
+through ours.
 
 Let's list all the values of $k$ that come up. We take [slices](00_python.ipynb#Arrays) of the
 array, and `np.unique` keeps one of each value.
@@ -213,12 +214,12 @@ print("it is now: ", after["state"])
 
 # %% [markdown]
 """
-The difference is that its output is not its state. A computer stores the state as 128 digits, each
-a 0 or a 1. The generator mixes those up, and gives you only 64, which breaks up the planes. And its
-period is 2¹²⁸: at a billion numbers a second, that would last for far longer than the age of the
-universe. No test can prove a generator good, but this one has passed large collections of tests
-like ours. But someone who saw enough of its numbers could work out the next. So for a password, use
-Python's library `secrets`.
+Unlike RANDU, it does not give out its state. A computer stores the state as 128 digits, each a 0 or
+a 1. The generator mixes those up, and gives you only 64, which breaks up the planes. And its period
+is 2¹²⁸: at a billion numbers a second, that would last for far longer than the age of the universe.
+No test can prove a generator good, but this one has passed large collections of tests like ours.
+But someone who saw enough of its numbers could work out the next. So for a password, use Python's
+library `secrets`.
 
 ### Seeds and streams
 
@@ -243,9 +244,10 @@ print(hundred_dice(one), hundred_dice(another))
 
 # %% [markdown]
 """
-`replicate` does that for you. You give it [a function](00_python.ipynb#Lambda) that makes one run,
-the number of runs, and a seed. `n_jobs=2` shares the runs between two processors. The results come
-back as numbers with a decimal point, and the first two are those that we just saw.
+`mclab` has a function that does that for you, called `replicate`. You give it [a
+function](00_python.ipynb#Lambda) that makes one run, the number of runs, and a seed. `n_jobs=2`
+shares the runs between two processors. The results come back as numbers with a decimal point, and
+the first two are those that we just saw.
 """
 
 # %%
@@ -330,7 +332,8 @@ $$F(x) = P(X \leq x)$$
 
 Draw a uniform number $U$, find it on the vertical axis, go across to the curve, and read off the
 $x$ below. Reading $F$ backwards like that is written $F^{-1}$, and is called the **quantile
-function**. (The −1 does not mean "one divided by" here.) So our draw is $F^{-1}(U)$, and the method
+function**. (The −1 does not mean "one divided by" here.) (A value of it is a **quantile**:
+$F^{-1}(0.9)$ is the value that 90% of draws stay below.) So our draw is $F^{-1}(U)$, and the method
 is the **inverse transform**.
 
 Why does it work? The curve only climbs. So our draw is at most $x$ exactly when $U$ is at most
@@ -348,12 +351,12 @@ schedule.inverse_transform()
 
 # %% [markdown]
 r"""
-This job takes between 25 and 60 days, and most likely 40. The grey lines start evenly spaced, and
-the triangles show where they land. They crowd together where the curve is steep, which is where
-durations are likely. Set **Distribution** to the uniform, whose curve is straight. Then choose the
-lognormal, which is sometimes very large, and move **Uniform number** from 0.90 to 0.99. Where the
-curve is nearly flat, a small change in it makes a large change in the days. Such a far end of a
-distribution is called its **tail**.
+The picture is for a job that takes between 25 and 60 days, and most likely 40. The grey lines start
+evenly spaced, and the triangles show where they land. They crowd together where the curve is steep,
+which is where durations are likely. Set **Distribution** to the uniform, whose curve is straight.
+Then choose the lognormal, which is sometimes very large, and move **Uniform number** from 0.90 to
+0.99. Where the curve is nearly flat, a small change in it makes a large change in the days. Such a
+far end of a distribution is called its **tail**.
 
 ### The exponential distribution
 
@@ -397,8 +400,8 @@ follow, scaled so that the area under it is 1. The area above any stretch is the
 there. Say that our density is $f(x) = 12x^2(1 - x)$, for $x$ between 0 and 1. It is never higher
 than $M = 1.8$.
 
-Throw a dart at a box that is 1 wide and $M$ high. If it lands under the curve, keep its $x$. If
-not, throw again. This is **rejection sampling**.
+Throw a dart at a box that is 1 wide and $M$ high, which means choosing a random point in it. If it
+lands under the curve, keep its $x$. If not, throw again. This is **rejection sampling**.
 """
 
 
@@ -501,9 +504,11 @@ Pythagoras's theorem $x^2 + y^2 = R^2$, so that product is $e^{-R^2/2}$. It depe
 distance. So every direction is equally likely.
 
 What about the distance? A circle has the area $\pi R^2$, so equal steps in $R^2$ mark out rings of
-equal area. The chance of each ring is therefore a fixed number times $e^{-R^2/2}$. Chances that
-fall in that way belong to an exponential distribution. So $R^2$ is exponential, with a mean of 2,
-and exercise 3 shows how to draw it.
+equal area. The chance of each ring is therefore a fixed number times $e^{-R^2/2}$. Now look at the
+exponential distribution. Its chance of a value above $x$ is $e^{-x/\mu}$. So its chance of a value
+from $x$ to $x + d$ is $e^{-x/\mu} \, (1 - e^{-d/\mu})$, which for equal steps $d$ is a fixed number
+times $e^{-x/\mu}$. That matches our rings, with $\mu = 2$. So $R^2$ is exponential, with a mean of
+2, and exercise 3 shows how to draw it.
 
 We draw $R$ from one uniform number, and the angle $\theta$ ("theta") from another. Angles are in
 radians, in which a full turn is $2\pi$, or `2 * np.pi`. The point's $x$ is then $R \cos\theta$.
@@ -526,11 +531,12 @@ print("beyond 1.96:", Estimate.of_mean(abs(z) > 1.96), "  exact 0.05")
 
 # %% [markdown]
 """
-From now on, leave this work to the libraries. NumPy's `rng.normal` uses a quick kind of rejection.
-SciPy's `stats` has about a hundred distributions. For example, `stats.norm(6, 4)` makes the normal
-distribution with mean 6 and sd 4, which you can keep in a variable. It has the methods `cdf` for
-its CDF, `ppf` for its quantile function, `pdf` for its density, and `rvs` for random draws. SciPy
-calls the generator `random_state`, and not `rng`.
+From now on, leave this work to the libraries. NumPy's `rng.normal` uses a quick kind of rejection,
+with many boxes, and a special method for the tails. SciPy's `stats` has about a hundred
+distributions. For example, `stats.norm(6, 4)` makes the normal distribution with mean 6 and sd 4,
+which you can keep in a variable. It has the methods `cdf` for its CDF, `ppf` for its quantile
+function, `pdf` for its density, and `rvs` for random draws. SciPy calls the generator
+`random_state`, and not `rng`.
 
 ## From data to an input
 
@@ -583,8 +589,9 @@ raised. Add that up over the $n$ records.
 
 $$\log L = -n \log(\sigma \sqrt{2\pi}) - \frac{1}{2\sigma^2} \sum_i (x_i - \mu)^2$$
 
-This is largest when the sum of squares is smallest. Write $\bar{x}$ for the mean of the records. If
-you multiply out both sides of the next equation, you will find that they are equal.
+This is largest when the sum of squares is smallest. Write $\bar{x}$ for the mean of the records.
+Then $\sum_i x_i = n\bar{x}$. Use that as you multiply out both sides of the next equation, and you
+will find that they are equal.
 
 $$\sum_i (x_i - \mu)^2 = \sum_i (x_i - \bar{x})^2 + n\,(\bar{x} - \mu)^2$$
 
@@ -632,7 +639,7 @@ print(f"exact      mean {truth.mean():.1f}, stops {1 - truth.cdf(25):.5f}")
 """
 They agree about the mean, and not at all about what we asked. Resampling can never give a delay
 longer than the longest on record. The normal can, but its tail is so thin that it never did in
-200,000 tries. Both say that the factory is safe, when the truth is one stop in about 460
+200,000 tries. These two say that the factory is safe, when the truth is one stop in about 460
 deliveries.
 
 ### Does it fit?
@@ -661,7 +668,8 @@ r"""
 The normal's points bend upwards at both ends. It even expects a delivery in a negative number of
 days. At the top right, points above the line mean that the fitted tail is too **light**: it expects
 too few large values. Points below the line would mean that it is too **heavy**. The lognormal's
-points stay near the line, apart from the last few.
+points stay near the line, apart from the last few. Those would suggest too light a tail, but here
+we know that it is luck. The largest values of a sample vary a lot.
 
 But no sample lies exactly on the line. How far off is too far? We can find out by simulation. First
 we need one number for the misfit. Fit a normal to some data, and find its CDF at each sorted value.
@@ -726,8 +734,9 @@ care about the tail, and then say how far beyond the data you have gone.
 too much. `WINDS` holds made-up wind speeds for 1,000 days, in metres a second. The cell fits a
 lognormal to them, with SciPy's `fit`. (`floc=0` keeps the lowest possible value at zero, and the
 `*` hands over the parameters as separate arguments.) Two other families are `stats.gamma` and
-`stats.weibull_min`. Draw a Q-Q plot for each of the three, with 1,000 levels. Choose the one that
-fits, and leave the fitted distribution in `wind`.
+`stats.weibull_min`. Draw a Q-Q plot for each of the three, with 1,000 levels. (Give those a new
+name, since `misfit` needs the old ones.) Choose the one that fits, and leave the fitted
+distribution in `wind`.
 """
 
 # %%

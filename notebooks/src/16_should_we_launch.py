@@ -52,11 +52,13 @@ import numpy as np
 
 def npv(x, capacity=5_000):  # in thousands of euros
     value = -x["setup"]
-    gain_each = x["price"] - 120 * x["overrun"]  # euros gained on each trailer
+    parts = 120 * x["overrun"]  # euros for each trailer
+    gain_each = x["price"] - parts
+    rent_and_wages = 120  # thousands of euros a year
     demand = x["demand"]
     for year in range(1, 6):
         sold = np.minimum(demand, capacity)
-        profit = sold * gain_each / 1_000 - 120
+        profit = sold * gain_each / 1_000 - rent_and_wages
         value = value + profit / 1.1**year
         demand = demand * (1 + x["growth"])
     return value
@@ -76,15 +78,15 @@ People tend to give ranges that are too narrow, so ask them how each end might c
 `between` turns such a range into one of SciPy's normal distributions. For an amount that can't be
 negative, and might be double or half of your guess, ask for a lognormal, which has a long tail on
 the right. For the overrun we have data: what the supplier's last twelve jobs cost, as a multiple of
-the price that it first gave. We will resample those. Then `draw` makes some random futures, each
-with a value for every input.
+the price that it first gave. If we give such a list as an input, its values are resampled. Then
+`draw` makes some random futures, each with a value for every input.
 """
 
 # %%
 from mclab.model import between, draw
 
 inputs = {
-    "price": between(180, 260),  # euros: what shops will charge for it
+    "price": between(180, 260),  # euros: what the firm will get for each
     "demand": between(2_000, 9_000, shape="lognormal"),  # trailers in the first year
     "growth": between(-0.05, 0.20),  # of demand, each year
     "overrun": [1.02, 1.25, 0.97, 1.10, 1.08, 1.41, 1.00, 1.15, 1.05, 0.95, 1.19, 1.12],
@@ -145,7 +147,8 @@ Third, use the inverse transform, with each input's own quantile function.
 $$\mathrm{price} = F_{\mathrm{price}}^{-1}(\Phi(A)) \qquad \mathrm{demand} = F_{\mathrm{demand}}^{-1}(\Phi(B))$$
 
 This method is the **Gaussian copula**. ("Gaussian" is another word for normal, and a copula is a
-link.) We try $\rho = -0.52$, and you will see why below.
+link.) We try $\rho = -0.52$, and you will see why below. With no mean or sd, `stats.norm.cdf` is
+$\Phi$.
 """
 
 # %% alt="A cloud of dots that slopes down to the right, with a long tail towards high demand."
@@ -191,9 +194,11 @@ print(f"by hand {by_hand.statistic:.2f}   draw {by_draw.statistic:.2f}")
 """
 ## The flaw of averages
 
-`table.mean()` gives the mean of each column. The NPV of those average inputs should be the plan's
-523, apart from sampling error. But we can also work out the NPV of each future, and *then* take the
-average. Should that make any difference? (`.to_numpy()` turns a column into a plain array.)
+`table.mean()` gives the mean of each column. The plan's numbers are the exact means of our five
+distributions. (The demand's is 4,710, and not the middle of its range, because a lognormal is
+uneven.) The NPV of those average inputs should be the plan's 523, apart from sampling error. But we
+can also work out the NPV of each future, and *then* take the average. Should that make any
+difference? (`.to_numpy()` turns a column into a plain array.)
 """
 
 # %%
@@ -223,9 +228,10 @@ print(f"exact     {npv(plan | no_growth, capacity=np.inf):.1f}")
 
 # %% [markdown]
 r"""
-The code works, so the fault is in the plan. A poor year costs the firm in full, but a wonderful
-year is cut off at 5,000 trailers. Write $D$ for the demand. The sales, $\min(D, 5000)$, are never
-more than $D$, and are sometimes less. So their mean must be less than the plan's 4,710.
+So the drawing and the sums work, and the gap must come from what we took away. Most of it comes
+from the capacity. In a poor year the firm loses all the missing sales, but a wonderful year is cut
+off at 5,000 trailers. Write $D$ for the demand. The sales, $\min(D, 5000)$, are never more than
+$D$, and are sometimes less. So their mean must be less than the plan's 4,710.
 
 That is one case of a general rule, which we can see in a picture.
 """
@@ -280,18 +286,19 @@ r"""
 They lose money about one time in three. How was your guess? One time in 20 they lose more than
 about 530 thousand, which is called the **value at risk**. That says where the bad futures begin,
 and nothing of how bad they get. Their average, a loss of about 710 thousand, is the **expected
-shortfall**. Write $Y$ for the NPV, and $F$ for its CDF. The upright bar means "among the futures in
-which".
+shortfall**. They are written VaR and ES. Write $Y$ for the NPV, and $F$ for its CDF. The upright
+bar means "among the futures in which".
 
 $$\mathrm{VaR} = -F^{-1}(0.05) \qquad \mathrm{ES} = -E[\,Y \mid Y \leq F^{-1}(0.05)\,]$$
 
-The minus signs are there because people state both as losses. `of_tail_mean` leaves the sign alone,
-and so will you.
+The minus signs are there because people state both as losses. `of_tail_mean` does not change the
+sign, so it gives minus the ES.
 
-**Exercise 2.** Write that mean yourself, as a plain number: the mean of the lowest `share` of an
-array of outcomes. For a share of 0.05 and 1,000 outcomes, that is the lowest 50. The formula above
-takes it that no two outcomes are equal. Your function must also work when many are, as when most
-futures lose nothing at all. (A slice needs a whole number, which `round` gives.)
+**Exercise 2.** Write that mean yourself, as a plain number, and without changing its sign. It is
+the mean of the lowest `share` of an array of outcomes. For a share of 0.05 and 1,000 outcomes, that
+is the lowest 50. The formula above assumes that no two outcomes are equal. Your function must also
+work when many are, as when most futures lose nothing at all. (A slice needs a whole number, which
+`round` gives.)
 """
 
 
@@ -406,15 +413,16 @@ Say that the mean NPV is 235. Among the futures with a price of 250, it is 510. 
 has an NPV of 700, which is 465 above the mean. We can split that into two parts: 275 that the price
 explains, and 190 that it doesn't.
 
-In general, the first part is $E[Y \mid X] - E[Y]$, and the second is $Y - E[Y \mid X]$. Square
-their sum, as in lesson 1, and the middle term holds their product. Among the futures with any one
-price, the first part is a fixed number, and the second is zero on average. So the product is zero
-on average, and the two variances add up.
+In general, the first part is $E[Y \mid X] - E[Y]$, and the second is $Y - E[Y \mid X]$. Call them
+$A$ and $B$. As in lesson 1, the variance of $Y$ is $E[(A + B)^2] = E[A^2] + 2\,E[AB] + E[B^2]$.
+Among the futures with any one price, $A$ is a fixed number, and $B$ is zero on average. So $E[AB]$
+is zero, and the two variances add up.
 
 $$\mathrm{Var}(Y) = \mathrm{Var}(E[Y \mid X]) + \mathrm{Var}(Y - E[Y \mid X])$$
 
-The first part is what knowing $X$ would remove. Its share of the whole is the input's **main
-effect**, which books also call its first-order Sobol index, after the mathematician Ilya Sobol.
+The first of these two variances is what knowing $X$ would remove. Its share of the whole is the
+input's **main effect**, which books also call its first-order Sobol index, after the mathematician
+Ilya Sobol.
 
 $$S = \frac{\mathrm{Var}(E[Y \mid X])}{\mathrm{Var}(Y)}$$
 
@@ -444,7 +452,8 @@ print(f"mclab   {shares['price']:.2f}")
 
 # %% [markdown]
 """
-Here is the main effect of every input, from 20,000 new futures. The black lines are 95% intervals.
+The two differ a little, since `mclab` also allows for the change within each group. Here is the
+main effect of every input, from 20,000 new futures. The black lines are 95% intervals.
 """
 
 
@@ -464,9 +473,10 @@ the price's share rises to about 45%. With a negative correlation, news of a hig
 of low demand, and the two partly cancel. So this chart ranks what you might *learn*. It doesn't say
 what would happen if you *set* the price.
 
-Main effects need not add up to 100%. They fall short when inputs matter in combination, as price
-times demand does. They go over it when inputs are strongly correlated, since each then tells you
-about the other.
+Main effects need not add up to 100%. At a correlation of 0 they come to about 95%, and the rest
+comes from inputs that matter in combination, as price times demand does. At −0.5 they come to less,
+because of the cancelling. With a strong positive correlation they come to far more, since each
+input then tells you about the other.
 
 ## What is it worth to find out?
 
@@ -482,9 +492,10 @@ means "the best of the three choices". On the right we choose once, for all futu
 choose for each $X$, and then take the average.
 
 We work it out group by group. The array `uninformed` holds each future's NPV with the one best
-choice, which is the large workshop. The array `informed` starts empty, and we fill in each group's
-rows with the best choice for that group. [`max` with a `key`](00_python.ipynb#Lambda) picks, from a
-list of arrays, the one with the largest mean. Which input do you think is worth most?
+choice, which is the large workshop. The array `informed` starts as zeros, and
+`informed[rows] = ...` fills in each group's rows with the best choice for that group. [`max` with a
+`key`](00_python.ipynb#Lambda) picks, from a list of arrays, the one with the largest mean. Which
+input do you think is worth most?
 """
 
 # %%
@@ -524,7 +535,7 @@ print(f"{runs:.0f} runs")
 We have over five times that. More would be pointless, since a 5-euro error in the mean price would
 move the answer by about 80 thousand.
 
-So here is what we tell them. The launch is worth about 240 thousand euros with the small workshop,
+So here is what we tell them. The launch is worth about 235 thousand euros with the small workshop,
 not 520, and it loses money one time in three. If a loss of 700 thousand would ruin the firm, they
 should not go ahead with this plan. The large workshop has a slightly better mean, but a greater
 risk, and they should think about a medium one. And first they should spend a few tens of thousands
@@ -533,7 +544,8 @@ on finding out the demand, perhaps by letting customers order before it is made.
 **Exercise 4.** Change the story. The firm *sets* its price. When it raises the price by 1%, the
 demand falls by 2.5%. So at a price `p`, the demand is our column times `(p / 220) ** -2.5`. Which
 price gives the small workshop the highest mean NPV? Find it to within 10 euros. Work on
-`table.copy()`, so that the lesson's own table stays as it is.
+`table.copy()`, so that the lesson's own table stays as it is. You can set a whole column to one
+number, as in `my_table["price"] = 200`.
 """
 
 
@@ -650,7 +662,7 @@ for year in range(1, 6):
 
 print("chance of a loss, one column:  ", Estimate.of_mean(reused < 0))
 print("chance of a loss, five columns:", Estimate.of_mean(fresh < 0))
-print(f"sd that it adds: {np.std(reused - small):.0f} and {np.std(fresh - small):.0f}")
+print(f"sd of the exchange part: {np.std(reused - small):.0f} and {np.std(fresh - small):.0f}")
 
 # %% [markdown]
 r"""

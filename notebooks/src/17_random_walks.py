@@ -29,10 +29,11 @@ plt.show()
 
 # %% [markdown]
 """
-The [mask](00_python.ipynb#Masks) `wins` says which spins you won. `np.where` turns each win into +1
-and each loss into −1, and `np.cumsum` keeps the running total, which we
-[plot](00_python.ipynb#Plots). A running total of random steps is called a **random walk**. Write
-down a guess at the chance that this one reaches 40 before it reaches 0.
+The [mask](00_python.ipynb#Masks) `wins` says which spins you won. The casino's advantage is far too
+small to see in so few. `np.where` turns each win into +1 and each loss into −1, and `np.cumsum`
+keeps the running total, which we [plot](00_python.ipynb#Plots). A running total of random steps is
+called a **random walk**. Write down a guess at the chance that this one reaches 40 before it
+reaches 0.
 
 This time, one sample is a whole path. You will follow such paths from the casino to the stock
 market, and put a fair price on a bet about one. You need only [lesson 1](01_marble_jar.ipynb). We
@@ -278,10 +279,10 @@ $m + \sigma^2/2 = \rho$, which gives the drift
 
 $$m = \rho - \frac{\sigma^2}{2}$$
 
-To follow the price through the year, cut the year into $n$ steps. Each step of the logarithm is
-normal, with the mean $m/n$ and the standard deviation $\sigma/\sqrt{n}$. This model is called
-**geometric Brownian motion**. Here is one year, month by month. By custom, a name in capitals holds
-a value that will not change.
+To follow the price through the year, cut the year into $n$ steps. Means and variances both add up,
+so each step of the logarithm has the mean $m/n$ and the variance $\sigma^2/n$. Its standard
+deviation is then $\sigma/\sqrt{n}$. This model is called **geometric Brownian motion**. Here is one
+year, month by month. By custom, a name in capitals holds a value that will not change.
 """
 
 # %%
@@ -343,9 +344,9 @@ share.
 
 Why two thirds? The two payoffs are 20 apart, and the two prices are 30 apart. Two thirds of a share
 costs 66.67 today, and she borrowed 60, so she has spent 6.67 euros of her own. That must be the
-option's price. If options sold for more, she could sell them, cover each one for 6.67, and keep the
-difference with no risk. If they sold for less, she would rather buy one than make her own, and so
-would everyone else.
+option's price. If options sold for more, she could sell them, make each one's payoff for 6.67, and
+keep the difference with no risk. If they sold for less, she would rather buy one than make her own,
+and so would everyone else.
 
 Notice that we never asked how likely the share is to rise. Now here is a shortcut to the same
 answer. *Pretend* that the chance of a rise, call it $u$, is the one that makes the share grow like
@@ -355,16 +356,18 @@ $$120\,u + 90\,(1 - u) = 100$$
 
 So $u = 1/3$, and the option's mean payoff is $20 \times 1/3 = 6.67$. Why does that work? With the
 pretended chance, a share is worth 100 on average at the end, which is what it costs today. So two
-thirds of a share, less 60 euros, is also worth on average what it costs today. And that is exactly
+thirds of a share, minus 60 euros, is also worth on average what it costs today. And that is exactly
 what the option pays.
 
 ### Many steps
 
 A year is many such small steps, and at each one the seller can change how much she borrows, and how
-much of the share she holds. So the same shortcut works, and it is called **risk-neutral pricing**.
-Pretend that the share grows at the bank's rate, as ours does, and take the mean payoff. Then
-**discount** it, which means multiplying by $e^{-\rho}$, or dividing by $e^{\rho}$. That gives the
-amount of money that would grow to the payoff after a year in the bank.
+much of the share she holds. If the bank pays interest, then the loan grows at the bank's rate. We
+pretend that the share does too, so that any mixture of the two grows at that rate on average. So
+the same shortcut works, and it is called **risk-neutral pricing**. Pretend that the share grows at
+the bank's rate, as ours does, and take the mean payoff. Then **discount** it, which means
+multiplying by $e^{-\rho}$, or dividing by $e^{\rho}$. That gives the amount of money that would
+grow to the payoff after a year in the bank.
 
 $$\mathrm{price} = e^{-\rho} \, E[\max(S_1 - K, \, 0)]$$
 
@@ -455,8 +458,8 @@ Estimate.of_mean(asian)
 # %% [markdown]
 r"""
 It is cheaper than the plain call, since an average wanders less. But our price is unsure by five
-cents. To get that down to a tenth of a cent would take 2,500 times as many paths. There is a better
-way.
+cents. A tenth of a cent is 50 times less, which would take 50² = 2,500 times as many paths. There
+is a better way.
 
 The option has a twin, which uses the **geometric mean** of the twelve prices: take the mean of
 their logarithms, and turn that back into a price. The twin can be priced exactly, because a sum of
@@ -466,8 +469,9 @@ is just a longer walk.)
 To see how, ask how much each month's move counts in the mean of the logarithms. The first month's
 move is part of all twelve prices, so it has the weight $a_1 = 12/12$. The second is part of eleven,
 so $a_2 = 11/12$, and so on down to $1/12$. Each move has the mean $m/12$ and the variance
-$\sigma^2/12$. A weight multiplies a mean, and its square multiplies a variance. So the twin is a
-plain call, with
+$\sigma^2/12$. A weight multiplies a mean, and its square multiplies a variance. So the mean of the
+logarithms is $\log 100$, plus $a_1$ times the first move, plus $a_2$ times the second, and so on.
+That sum is normal, like the one move in a plain call. So the twin is a plain call, with
 
 $$m_{\mathrm{twin}} = \frac{m}{12} \sum_i a_i \qquad \sigma_{\mathrm{twin}}^2 = \frac{\sigma^2}{12} \sum_i a_i^2$$
 
@@ -508,7 +512,7 @@ $$Y - c\,(T - E[T])$$
 The error $T - E[T]$ has an expectation of zero, so the estimate stays unbiased, whatever the number
 $c$ is. The best $c$ is the slope of the line that the dots follow. `np.polyfit(x, y, 1)` finds the
 straight line that fits some points best, and returns its slope and its height at zero. The twin is
-called a **control variate**. ([Lesson 3](03_area_under_curve.ipynb) shows why the slope is best.)
+called a **control variate**. ([Lesson 3](03_area_under_curve.ipynb) works out the best $c$.)
 """
 
 # %%
@@ -532,8 +536,8 @@ and take out 22 thousand at the start of each year. What is left is invested, wi
 and a volatility of 0.12. (That is growth beyond the rise in the cost of living.) With no
 volatility, the savings would last for 37 years. Will they last for 30?
 
-This time we give `replicate` the width that we want for the interval, and it chooses the number of
-runs.
+One run is one possible life. This time we give `replicate` the width that we want for the interval,
+and it chooses the number of runs.
 """
 
 
@@ -580,7 +584,7 @@ sudden falls than a normal distribution allows.
 
 **Exercise 3.** With the story as it stands, what is the most that you can spend each year, if the
 savings must last for the 30 years with a chance of 90%? Give it in thousands, to within 0.5. You
-will need a loop of your own that calls `savings(rng, spending)`.
+will need a loop of your own that calls `savings(rng, spending)`, some 5,000 times for each amount.
 """
 
 
@@ -706,17 +710,18 @@ the mirror image of such a path.
 
 So "touches, and ends $b$ above" is exactly as likely as "ends $b$ below", which is a move of size
 $a + b$. Divide that by how likely "ends $b$ above" is, which is a move of size $a - b$. The result
-is the share of such paths that touched.
+is the fraction of such paths that touched.
 
-How likely is a normal move of size $x$, if its variance is $v$? The height of the bell at $x$ is a
-fixed number times $e^{-x^2/(2v)}$. That fixed number cancels when we divide. And
-$(a + b)^2 - (a - b)^2 = 4ab$, so
+How likely is a normal move of size $x$, if its variance is $v$? Think of the histogram of many such
+moves. The higher its bar at $x$, the likelier a move of about that size. The height of that
+bell-shaped histogram is a fixed number times $e^{-x^2/(2v)}$. That fixed number cancels when we
+divide. And $(a + b)^2 - (a - b)^2 = 4ab$, so
 
 $$P(\mathrm{touched}) = \frac{e^{-(a + b)^2/(2v)}}{e^{-(a - b)^2/(2v)}} = e^{-2ab/v}$$
 
 That is 1 if either end is on the barrier, and it falls quickly as they move away. It is also true
-with a drift. A drift changes where a path is likely to end, but not how it wanders between two
-known ends.
+with a drift. Think of our walk of small steps, with a coin that favours up. Two paths with the same
+ends have the same number of ups, so they are still equally likely.
 
 So we multiply each path's payoff by the chance that it survived every one of its steps. The loop
 takes one step at a time, for all the paths at once.
@@ -725,11 +730,11 @@ takes one step at a time, for all the paths at once.
 
 # %%
 def survival(paths):
-    how_many, steps = paths.shape
+    how_many, steps = paths.shape  # the numbers of rows and of columns
     v = VOLATILITY**2 / steps
     heights = np.maximum(np.log(paths / 90), 0)  # 0 if it is below the barrier
 
-    chance = np.ones(how_many)
+    chance = np.ones(how_many)  # an array of ones, with an item for each path
 
     a = np.log(100 / 90)
     for step in range(steps):
@@ -742,7 +747,7 @@ def survival(paths):
 
 # %%
 bridged = {}
-for n, paths in paths_for.items():
+for n, paths in paths_for.items():  # each key, with its value
     payoffs = call(paths[:, -1])
     bridged[n] = Estimate.of_mean(payoffs * survival(paths))
 walks.looks({"looking": looked, "bridge": bridged}, 8.665, "The bridge is right with a single step")
@@ -816,7 +821,7 @@ from numpy.polynomial import Polynomial
 def fit_waiting(price, cash):  # cash is what each path pays if she waits
     pays = price < 40
     if np.sum(pays) < 20:  # too few paths to fit a curve
-        return Polynomial([40])  # a constant 40 is more than she can ever take, so she waits
+        return Polynomial([40])  # a flat line at 40, which is more than she can take, so she waits
     return Polynomial.fit(price[pays], cash[pays], 3)
 
 
@@ -857,7 +862,8 @@ def learn_rule(paths):
 # %% [markdown]
 """
 Following a rule is the same loop, with nothing to fit. It gives each path's payoff, discounted to
-today.
+today. The loop goes backwards, but it does not cheat. Whether she stops at a date depends only on
+the price then, and an earlier stop replaces any later one.
 """
 
 
@@ -873,8 +879,8 @@ def put(paths, rule):
 # %% [markdown]
 """
 We learn the rule on one set of paths, and test it on another, so that it can't make use of their
-futures. Our `prices` grow at 5%, so we multiply [each row](00_python.ipynb#Broadcasting) by the
-missing 1%.
+futures. Our `prices` grow at 5%, and we need 6%. So we multiply [each
+row](00_python.ipynb#Broadcasting) by the extra growth up to each date.
 """
 
 # %%
@@ -893,7 +899,7 @@ print("on any date:    ", Estimate.of_mean(on_any_date), "  exact 4.478")
 """
 The freedom to stop early adds about 60 cents. The exact value comes from working back through many
 small steps, up or down, like our single one. That is practical for one share, but not for an option
-on ten. No rule beats the best one, so our estimate is biased a little low.
+on ten shares. No rule beats the best one, so our estimate is biased a little low.
 
 ## Further reading
 
