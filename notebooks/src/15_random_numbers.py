@@ -332,9 +332,10 @@ $$F(x) = P(X \leq x)$$
 
 Draw a uniform number $U$, find it on the vertical axis, go across to the curve, and read off the
 $x$ below. Reading $F$ backwards like that is written $F^{-1}$, and is called the **quantile
-function**. (The −1 does not mean "one divided by" here.) (A value of it is a **quantile**:
-$F^{-1}(0.9)$ is the value that 90% of draws stay below.) So our draw is $F^{-1}(U)$, and the method
-is the **inverse transform**.
+function**. (The −1 does not mean "one divided by" here.) Its values are **quantiles**. For example,
+90% of all draws stay below the quantile $F^{-1}(0.9)$.
+
+So our draw is $F^{-1}(U)$, and the method is the **inverse transform**.
 
 Why does it work? The curve only climbs. So our draw is at most $x$ exactly when $U$ is at most
 $F(x)$.

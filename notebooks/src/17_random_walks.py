@@ -364,10 +364,10 @@ what the option pays.
 A year is many such small steps, and at each one the seller can change how much she borrows, and how
 much of the share she holds. If the bank pays interest, then the loan grows at the bank's rate. We
 pretend that the share does too, so that any mixture of the two grows at that rate on average. So
-the same shortcut works, and it is called **risk-neutral pricing**. Pretend that the share grows at
-the bank's rate, as ours does, and take the mean payoff. Then **discount** it, which means
-multiplying by $e^{-\rho}$, or dividing by $e^{\rho}$. That gives the amount of money that would
-grow to the payoff after a year in the bank.
+the same shortcut works, and it is called **risk-neutral pricing**. Our model's share already grows
+at the bank's rate, so we take its mean payoff. Then **discount** it, which means multiplying by
+$e^{-\rho}$, or dividing by $e^{\rho}$. That gives the amount of money that would grow to the payoff
+after a year in the bank.
 
 $$\mathrm{price} = e^{-\rho} \, E[\max(S_1 - K, \, 0)]$$
 

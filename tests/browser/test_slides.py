@@ -87,3 +87,18 @@ def test_a_lesson_reads_unrun_comes_to_life_and_survives_a_class(page, show_file
     expect(page.locator(".jp-Deck")).to_have_count(0)
     page.wait_for_timeout(1_000)
     expect(page.locator(f"[data-windowed-list-index='{STARTS[show.slide]}']")).to_be_in_viewport()
+
+
+def test_leaving_the_show_lands_on_the_slide_even_near_the_end_of_a_lesson(page, show_file):
+    needs("jupyterlab_deck")
+    lesson = "16_should_we_launch.ipynb"
+    cells = nbformat.read(NOTEBOOKS / lesson, as_version=4).cells
+    wanted = next(number for number, cell in enumerate(cells) if "## Going further" in cell.source)
+    show_file(lesson)
+    page.evaluate("n => { jupyterapp.shell.currentWidget.content.activeCellIndex = n }", wanted)
+    page.locator(".jp-NotebookPanel-toolbar [data-command='deck:toggle']").click()
+    expect(page.locator(".jp-Deck")).to_have_count(1)
+    page.keyboard.press("Shift+Escape")
+    expect(page.locator(".jp-Deck")).to_have_count(0)
+    page.wait_for_timeout(1_000)
+    expect(page.get_by_role("heading", name="Going further")).to_be_in_viewport()

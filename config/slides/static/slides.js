@@ -61,8 +61,9 @@
         left.activeCellChanged.disconnect(openAtTop);
         left.activeCellIndex = at;
         // Cells get their true heights only as they come into view, which moves this one again.
+        // The notebook must do the scrolling, or it undoes ours to finish a scroll of its own.
         const land = (times) => {
-          left.activeCell?.node.scrollIntoView({ block: "start" });
+          left.scrollToItem(at, "start", 0).catch(() => null); // a newer scroll cancels this one
           if (times) setTimeout(() => requestAnimationFrame(() => land(times - 1)), 80);
         };
         land(7);
