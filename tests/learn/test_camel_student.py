@@ -146,3 +146,12 @@ def test_strength(agent, opponent, score):
     }
     found = match(CamelUp(), agents[agent], agents[opponent], 300, rng=0).score
     assert found.value + 3 * found.stderr > score
+
+
+def test_a_student_that_always_rolls_has_a_balanced_agreement_near_one_in_sixteen(games):
+    train, _ = games
+    student = Student(REPAIRED, 0)
+    student.choices = lambda examples: np.zeros(len(examples), int)
+    found = student.agreement(train, balanced=True)
+    assert found.value == pytest.approx(1 / len(set(train.action)))
+    assert found.low <= found.value <= found.high < 0.2

@@ -146,6 +146,8 @@ class Student(Saveable):
             group = np.zeros(len(examples), int)  # all the turns are one group
         group_sizes = np.bincount(group)
         shares = np.bincount(group, weights=agrees) / group_sizes
+        if np.all((shares == 0) | (shares == 1)):
+            return _with_no_spread(shares, group, game)
 
         # How far each turn, and then each game, pulls the mean of the shares up or down.
         turn_influence = (agrees - shares[group]) / group_sizes[group]
@@ -196,3 +198,20 @@ class Student(Saveable):
             for first in (TILE, WINNER, LOSER):  # each of these has an action for each camel
                 actions[:, first : first + 5] = first + examples.order
         return actions
+
+
+def _with_no_spread(shares: Array, group: Array, game: Array) -> Estimate:
+    """The mean of shares that are each 0 or 1, as for a student that always rolls.
+
+    No game differs from another, so there is no spread to measure. Each share gets Wilson's
+    interval for the games in which its group turns up, and we take the mean of their ends.
+    """
+    lows, highs = [], []
+    for number, share in enumerate(shares):
+        games = len(np.unique(game[group == number]))
+        found = Estimate.of_proportion(round(share * games), games)
+        lows.append(found.low)
+        highs.append(found.high)
+    all_games = len(np.unique(game))
+    low, high = float(np.mean(lows)), float(np.mean(highs))
+    return Estimate(value=float(shares.mean()), stderr=0.0, low=low, high=high, n=all_games)
