@@ -69,7 +69,7 @@ def test_small_studies_that_succeed_exaggerate(rng):
 @pytest.mark.parametrize(("unit", "shift"), [(1, 0), (1e-15, 0), (0.1, 299_792)])
 def test_ties_in_decimal_data_count(unit, shift, rng):
     a, b = shift + unit * np.array([[2.0, 2.5, 2.6, 2.1], [2.8, 2.6, 3.0, 3.0]])
-    assert_near(lesson.shuffle_test(a, b, 5_000, rng), 4 / 70)
+    assert_near(lesson.two_group_test(a, b, 5_000, rng), 4 / 70)
     assert_near(lesson.p_value(unit * np.array([0.1, 0.2, -0.3, 0.7]), 5_000, rng), 10 / 16)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from promises.lesson_code import code_of
 
-lesson = code_of("17", "RATE", "VOLATILITY", "DRIFT")
+lesson = code_of("17", "RATE", "VOLATILITY", "DRIFT", "ONE_DATE")
 
 
 @pytest.mark.parametrize("start", [46, 90])
@@ -17,8 +17,8 @@ def test_a_put_that_starts_out_of_the_money_matches_a_binomial_tree(start):
         if step and step % 20 == 0:
             worth = np.maximum(worth, 40 - start * up ** np.arange(-step, step + 1, 2.0))
 
-    rng, rule = np.random.default_rng(0), {}
+    rng = np.random.default_rng(0)
     growth = np.exp(0.01 * np.arange(1, 51) / 50)
-    lesson.put(lesson.prices(50, 20_000, rng, start=start) * growth, rule)
+    rule = lesson.learn_rule(lesson.prices(50, 20_000, rng, start=start) * growth)
     cash = lesson.put(lesson.prices(50, 20_000, rng, start=start) * growth, rule)
     assert cash.mean() == pytest.approx(worth[0], abs=0.05)
