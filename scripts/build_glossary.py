@@ -21,9 +21,9 @@ course both need is taught in each.
 
 
 def new_terms(lesson: str) -> list[tuple[str, str]]:
-    """Each term in a lesson's table, with its meaning."""
-    table = re.search(r"### New terms\n\n.*\n.*\n((?:\|.*\n)+)", lesson)
-    return re.findall(r"^\| (.*?) \| (.*) \|$", table[1], re.M) if table else []
+    """Each term in a lesson's tables, with its meaning."""
+    tables = re.findall(r"### New terms.*\n\n.*\n.*\n((?:\|.*\n)+)", lesson)
+    return re.findall(r"^\| (.*?) \| (.*) \|$", "".join(tables), re.M)
 
 
 def glossary() -> str:

@@ -42,7 +42,26 @@ def uct_score(answer: Function) -> str:
     return "That line is the heart of the next lesson."
 
 
+def fading(answer: Function) -> str:
+    rng = np.random.default_rng(0)
+    for draws in (np.array([2, 3, 5, 10]), np.array([10, 20, 70, 100])):
+        reds = np.array([0, 0, 0, 5])
+        choices = [np.argmax(answer(reds, draws, rng)) for _ in range(8_000)]
+        explored = np.mean(np.array(choices) != 3) * 4 / 3  # a random choice may be the best one
+        right = 10 / draws.sum()
+        compare(
+            explored,
+            right,
+            f"After {draws.sum()} draws it should explore on {right:.0%} of turns, "
+            f"but it does on about {explored:.0%}.",
+            (1 - right, "That is the wrong way round. It should explore less and less."),
+            within=0.15 * right**0.5 / 2,
+        )
+    return "It finds the best jar, and then wastes fewer and fewer draws."
+
+
 def ucb_for_prizes(answer: Function) -> str:
+    """For older hand-outs."""
     reds, draws = np.array([[1.0, 40, 3], [5, 5, 9]]), np.array([[2.0, 60, 9], [9, 8, 30]])
     rng = np.random.default_rng(0)
     right = bandits.ucb1()(reds, draws, rng)
@@ -56,13 +75,23 @@ def ucb_for_prizes(answer: Function) -> str:
     return "When a search seems too greedy or too scattered, look at the scale of its rewards."
 
 
+def sharper_policy(answer: bandits.Policy) -> str:
+    tests = [[0.1, 0.6, 0.3, 0.4], [0.0, 0.01, 0.02, 0.06], [0.99, 0.94, 0.93, 0.95]]
+    return _regret_under(14.5, answer, tests)
+
+
 def my_policy(answer: bandits.Policy) -> str:
+    """For older hand-outs."""
     tests = [[0.2, 0.4, 0.5, 0.7], [0.9, 0.7, 0.6, 0.4], [0.1, 0.35, 0.1, 0.05]]
+    return _regret_under(25, answer, tests)
+
+
+def _regret_under(limit: float, answer: bandits.Policy, tests: list[list[float]]) -> str:
     lost = Estimate.of_mean(
         np.mean([bandits.regret(answer, s, 1_000, 400, 0)[:, -1] for s in tests], axis=0)
     )
     require(
-        lost.value < 25,
+        lost.value < limit,
         f"Your mean regret is {lost}. Is your policy exploring too much, or too little?",
     )
     return f"Your mean regret is {lost}."

@@ -26,7 +26,24 @@ def _line(start: State, moves: list[int]) -> list[Any]:
     return nodes
 
 
+def next_root(answer: Function) -> str:
+    root, child = _line(IslandConquest(), [2])
+    root.children, child.children = {2: child}, {}
+    try:
+        kept, fresh = answer(root, 2), answer(root, 3)
+    except KeyError:
+        raise Wrong("A move that was never tried has no child. Make a new Node for it.") from None
+    require(kept.state == child.state, "Return the node for the position after the move.")
+    require(kept.visits == 3, "That throws away the visits. Keep the child that is already there.")
+    require(kept.parent is None, "It still has a parent, so results would climb into the old tree.")
+    require(fresh.state == root.state.play(3), "For an untried move, play it to get the new state.")
+    require(fresh.parent is None, "The new Node is a root too, so it has no parent.")
+    return "Strong programs do this, and so start each move with work already done."
+
+
 def fair_backpropagate(answer: Any) -> str:
+    """For older hand-outs."""
+
     def totals(start: State, moves: list[int]) -> list[int]:
         nodes = _line(start, moves)
         answer.__wrapped__(nodes[-1], (1, -1))

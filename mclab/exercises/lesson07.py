@@ -25,26 +25,26 @@ def tile_worth(answer: Function) -> str:
 
 def relu_layer_backward(answer: Function) -> str:
     rng = np.random.default_rng(0)
-    x, weights, biases, blame = (rng.normal(size=s) for s in [(5, 3), (3, 4), (4,), (5, 4)])
+    x, weights, biases, gradient = (rng.normal(size=s) for s in [(5, 3), (3, 4), (4,), (5, 4)])
     layer = Network([Dense(weights, biases), ReLU()])
     layer(x)
-    to_x, got = layer.backward(blame), answer(x, weights, biases, blame)
+    to_x, got = layer.backward(gradient), answer(x, weights, biases, gradient)
     require(isinstance(got, tuple | list) and len(got) == 2, "Return two arrays: for W, and for x.")
     compare(
         got[0],
         layer.gradients[0],
-        "The blame for W has W's shape. It is the inputs, turned by .T, times the sums' blame.",
-        (x.T @ blame, "The blame must pass through ReLU's slope first."),
-        (x.T @ (blame * (x @ weights > 0)), "The sums include the bias b."),
-        (layer.gradients[0] / 5, "`to_output` is already a share of the mean: don't divide."),
-        (x.T @ (blame * layer(x)), "Multiply by ReLU's slope, 1 or 0, and not by its output."),
-        (to_x, "Return the blame for W first."),
+        "W's gradient has W's shape. It is the inputs, turned by .T, times the sums' gradient.",
+        (x.T @ gradient, "The gradient must pass through ReLU's slope first."),
+        (x.T @ (gradient * (x @ weights > 0)), "The sums include the bias b."),
+        (layer.gradients[0] / 5, "`grad_output` is already a share of the mean: don't divide."),
+        (x.T @ (gradient * layer(x)), "Multiply by ReLU's slope, 1 or 0, and not by its output."),
+        (to_x, "Return the gradient for W first."),
     )
     compare(
         got[1],
         to_x,
-        "The blame for W is right. That for x is the sums' blame times the weights, turned by .T.",
-        (blame @ weights.T, "The blame for x must pass through ReLU's slope, too."),
+        "W's gradient is right. For x, multiply the sums' gradient by the weights, turned by .T.",
+        (gradient @ weights.T, "The gradient for x must pass through ReLU's slope, too."),
     )
     return "Stack that function, layer on layer, and you have all of backpropagation."
 
@@ -73,7 +73,23 @@ def small_student(answer: Any) -> str:
     return f"Over 200 games it agrees {agreement}. {student.network}."
 
 
+def dead_neurons(answer: Function) -> str:
+    table = np.array([[0, 0, 2.5, 0, 0], [0, 1.5, 0, 0, 0], [0, 0, 0, 0, 0], [0, 0.5, 1, 0, 0]])
+    compare(
+        number(answer(table)),
+        3,
+        f"Three of the five neurons in this table are dead.\n{table}",
+        (1, "That counts the examples for which every neuron is 0. A neuron is a column."),
+        (5, "That counts the neurons that are ever 0. A dead one is always 0."),
+        (16, "That counts all the zeros. Count the neurons that give nothing else."),
+        (2, "Those are the living ones."),
+        (0.6, "That is their share. Give their number."),
+    )
+    return "A few dead neurons are normal. If most are dead, lower the learning rate."
+
+
 def games_needed(answer: object) -> str:
+    """For older hand-outs."""
     compare(
         number(answer),
         390,

@@ -1,7 +1,7 @@
 """Checks for lesson 08, Mancala."""
 
 from mclab.arena import match
-from mclab.exercises.feedback import Function, compare, instance, number, require
+from mclab.exercises.feedback import Function, Wrong, compare, instance, number, require
 from mclab.games import Mancala, after
 from mclab.learn.mancala import MancalaLearner
 from mclab.search import Bot, fast_mcts
@@ -21,7 +21,44 @@ def final_margin(answer: Function) -> str:
     return "One game gives the two players opposite labels."
 
 
+def ends_in_store(answer: Function) -> str:
+    mine, theirs = (6, 4, 0, 3, 1, 1, 0), (1, 5, 4, 1, 2, 2, 0)
+    long_heaps = (19, 19, 13, 17, 15, 0, 0)
+    for sides, player, why in [
+        ((mine, theirs), 0, "How many steps is it from each pit to the store?"),
+        ((mine, theirs), 1, "It is North's turn here. Use the pits of the player to move."),
+        (
+            (long_heaps, theirs),
+            0,
+            "A whole trip is 13 bowls, since one store is skipped.",
+        ),
+    ]:
+        state = Mancala(sides=sides, player=player)
+        legal = state.legal_moves()
+        right = [pit in legal and state.play(pit).player == player for pit in range(6)]
+        got = [bool(item) for item in answer(state)]
+        require(got == right, f"For {state}, I expected {right}. {why}")
+    return "With that feature, the network need not discover the extra turn for itself."
+
+
+def n_step_labels(answer: Function) -> str:
+    values = [7, 1, -3, 5, 10]
+    for n, right in [(1, [1, -3, 5, 10]), (3, [5, 10, 10, 10])]:
+        try:
+            got = list(answer(list(values), n))
+        except IndexError:
+            raise Wrong("Near the end there is no state n moves later. Use the last.") from None
+        require(len(got) == 4, f"Five states need four labels, and you gave {len(got)}.")
+        compare(got, right, f"For {values} and an n of {n}, I expected {right}, and not {got}.")
+    return "An n of 1 is like a λ of 0, and a very large n is like a λ of 1."
+
+
+def quick_learner(answer: object) -> str:
+    return _beats_uct(answer, most_games=1_024, least_score=0.4)
+
+
 def movers_view(answer: Function) -> str:
+    """For older hand-outs, as are `lambda_returns` and `my_learner`."""
     for moves in ([2], [5], [5, 1]):
         state = after(Mancala(), moves)
         mine, theirs = state.sides[state.player], state.sides[1 - state.player]
@@ -59,11 +96,16 @@ def move_worth(answer: Function) -> str:
 
 
 def my_learner(answer: object) -> str:
+    return _beats_uct(answer, most_games=5_120, least_score=0.6)
+
+
+def _beats_uct(answer: object, most_games: int, least_score: float) -> str:
     answer = instance(answer, MancalaLearner, "Give the MancalaLearner, after its practice.")
-    require(answer.games <= 5_120, f"It has practised {answer.games:,} games. The limit is 5,120.")
+    too_many = f"It has practised {answer.games:,} games. The limit is {most_games:,}."
+    require(answer.games <= most_games, too_many)
     advice = (
         "Use all your games, or try other settings." if answer.recipe.view else "Set view=True."
     )
     played = match(Mancala(), Bot(answer.think), Bot(fast_mcts, 100), 400, rng=0, opening=2)
-    require(played.score.value > 0.6, f"It {played}. {advice}")
+    require(played.score.value > least_score, f"It {played}. {advice}")
     return f"It {played}."

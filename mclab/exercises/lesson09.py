@@ -73,4 +73,4 @@ def nim_learner(answer: object) -> str:
             f"In {state} it takes {move}, which throws away a win. Give it more practice, or "
             "features that make it easy to tell one heap from the next.",
         )
-    return "It always leaves a multiple of four, though nobody told it to."
+    return "It plays perfectly. Look at the heaps that it leaves you: what do they share?"

@@ -81,6 +81,9 @@ class Blackjack:
             return changed(self, hand=hand, player=CHANCE)
         return changed(self, hand=hand, player=0)
 
+    def move_name(self, move: int) -> str:
+        return "Hit" if move == HIT else "Stand"
+
     def returns(self) -> Returns:
         mine = self.hand.total
         theirs = self.dealer.total

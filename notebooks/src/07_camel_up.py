@@ -2,9 +2,10 @@
 """
 # 7. Camel Up: a teacher, and a network that learns from it
 
-Five camels race over 16 spaces, and you bet on them. The catch is that camels stack, and a camel
-that moves carries everyone on its back. **Can a program that never works out any odds learn to bet
-well, just by watching one that does?** First play a game against such a program.
+Five camels race over 16 spaces, and you bet on them. But camels on the same space stand on top of
+each other, and a camel that moves carries everyone on its back. **Can a program that never works
+out any chances learn to bet well, just by watching one that does?** First play a game against such
+a program.
 """
 
 # %%
@@ -17,28 +18,34 @@ Board(CamelUp(), {"random": random_agent, "network": load_agent("camel_up")}, rn
 
 # %% [markdown]
 """
-Each camel has one die, with the faces 1, 2 and 3. A **leg** is over when all five have been rolled,
-and then the dice and tiles go back. The race is over when a camel passes space 16. A camel lands on
+Each camel has one die, with the faces 1, 2 and 3. The race is made of stages, called **legs**. A
+leg is over when all five dice have been rolled, and then they can all be rolled again. (The camels'
+first places are rolled for, too.) The race is over when a camel passes space 16. A camel lands on
 top of any that are there, and higher means further ahead. On your turn you do one of three things.
 
-You may **roll** a random die from those left, and earn 1 coin. You may take a camel's top **leg
-tile**, which pays the number on it (5, then 3, then 2) if that camel leads when the leg ends, pays
-1 if it is second, and otherwise costs 1. Or, once each, you may bet on the overall **winner** and
-the overall **loser**. The first correct bet pays 8, the second 5, and a wrong one costs 1. Your
-opponent sees that you have bet, but not on which camel. The richer player wins. (This is Steffen
-Bogen's board game, cut down to two players and no desert tiles. His rules also let you bet with all
-five of your camel cards, where ours allow one bet on the winner and one on the loser.)
+You may **roll** a random die from those left, and earn 1 coin. You may take a **leg tile**, which
+is a bet on one camel for this leg. Each camel has three tiles, which show 5, 3 and 2, and you take
+the highest that is left. A tile pays its number if that camel leads when the leg ends. It pays 1 if
+the camel is second, and otherwise it costs 1. After each leg, the tiles go back.
 
-This lesson fills two classes. In part 1 you will turn odds into a teacher, and write a neural
-network from nothing. In part 2 you will watch the network fail, and repair it one change at a time.
-You need playouts and matches from [lesson 4](04_two_idiots.ipynb), and no calculus.
+Or, once each, you may bet on the overall **winner** and the overall **loser**. The first correct
+bet pays 8, the second 5, and a wrong one costs 1. Your opponent sees that you have bet, but not on
+which camel. You start with 3 coins, and you can never go below 0. The richer player wins. (This is
+Steffen Bogen's board game, made simpler, and for two players.)
 
-## Part 1. Odds, and a network
+This lesson has two parts, each as long as a usual lesson. In part 1 you will use simulation to make
+a teacher, and write a neural network from nothing. In part 2 you will watch the network fail, and
+repair it one change at a time. You need lessons [1](01_marble_jar.ipynb) and
+[4](04_two_idiots.ipynb), and no calculus.
+
+## Part 1. A teacher, and a network
 
 ### Who will lead the leg?
 
-The camels are numbered 0 to 4: blue, green, orange, yellow and white. Here yellow is in front, and
-only white has had its roll. Who is likeliest to lead when the leg ends?
+The camels are numbered 0 to 4: blue, green, orange, yellow and white. We set up a position with a
+[dictionary](00_python.ipynb#First-steps), which lists the camels on each space, from the bottom up.
+Here yellow is in front, and only white has had its roll. Who is likeliest to lead when the leg
+ends?
 """
 
 # %%
@@ -49,7 +56,8 @@ show(state, heading="Yellow is ahead, but orange may get a ride")
 """
 We finish the leg at random, many times. A move in this game is also called an **action**. Action 0
 rolls, and then it is the turn of **chance**, a third player whose legal moves are the equally
-likely ways for the die to fall. `order` lists the camels from the leader down.
+likely ways for the die to fall. `rng.choice` picks one of those. `order` lists the camels from the
+leader down. We collect the leaders with a [comprehension](00_python.ipynb#Comprehensions).
 """
 
 # %%
@@ -62,10 +70,12 @@ rng = np.random.default_rng(7)
 
 # %%
 def leg_leader(state, rng):
-    for _ in state.dice_left:
+    rolls = len(state.dice_left)
+    for _ in range(rolls):
         if not state.is_over:
-            state = state.play(0)
-            state = state.play(rng.choice(state.legal_moves()))
+            state = state.play(0)  # roll
+            fall = rng.choice(state.legal_moves())
+            state = state.play(fall)
     return state.order[0]
 
 
@@ -74,21 +84,23 @@ leaders = np.array([leg_leader(state, rng) for _ in range(2_000)])
 # %% [markdown]
 """
 Four dice can fall in only 4 × 3 × 2 × 1 orders, with 3 × 3 × 3 × 3 sets of faces, which makes 1,944
-lines of play. Even five dice make only 29,160. So `leg_odds` can go through them all and be exact.
+ways in all. Even five dice make only 29,160. So `leg_odds` can go through them all, and find the
+exact chances, or odds. Its result holds each camel's chance of being `.first`, and of being
+`.second`.
 """
 
 # %%
 from mclab.games.camel_up import COLOURS, leg_odds, race_odds
 
-for camel, name in enumerate(COLOURS):
-    simulated = Estimate.of_proportion(np.sum(leaders == camel), 2_000)
-    print(f"{name:7} exact {leg_odds(state).first[camel]:.3f}   simulated {simulated}")
+exact = leg_odds(state).first
+for camel in range(5):
+    simulated = Estimate.of_mean(leaders == camel)
+    print(f"{COLOURS[camel]:7} exact {exact[camel]:.3f}   simulated {simulated}")
 
 # %% [markdown]
 """
 The camel on top of the stack is the favourite, since it can ride on three dice. (Green's interval
-just misses. Among five intervals, that is no rarity.) Here is a track to
-experiment on.
+just misses. Among five intervals, that is not rare.) Here is a track to experiment on.
 """
 
 # %%
@@ -98,13 +110,12 @@ camels.odds_lab(state, rng=7)
 
 # %% [markdown]
 """
-With 25 simulated legs, press **Simulate again** a few times, and see how often the dots crown the
-wrong favourite. Remember that, because our teacher will rely on just so many. Then take away blue's
-and green's dice. With no ride to hope for, orange loses the favourite's place to yellow.
+With 25 simulated legs, press **Simulate again** a few times, and see how often the dots show the
+wrong favourite. Remember that, because our teacher will use only 25. Then take away blue's and
+green's dice. With no ride to hope for, orange loses the favourite's place to yellow.
 
-**Exercise 1.** A bet's **expected value** is its mean payoff: each payoff times its chance, added
-up. Write the expected value of a leg tile that shows `value`, when its camel has the chances
-`first` and `second`.
+**Exercise 1.** A bet's expected value is the expectation of what it pays. Write the expected value
+of a leg tile that shows `value`, when its camel has the chances `first` and `second`.
 """
 
 
@@ -129,40 +140,52 @@ check("07.tile_worth", tile_worth)
 """
 ### Two teachers
 
-Our **simple teacher** takes the first of these that applies. Bet on the leader, if it is past space
-10 and 4 or more ahead. Bet on the last camel, if it is 4 or more behind. Simulate 25 legs (such a
-playout is also called a **rollout**), and take the best tile if it seems worth more than 1.2 coins,
-counting second place as a loss. Otherwise, roll.
+Our **simple teacher** has four rules, and follows the first one that fits. It bets on the leader to
+win, if the leader is past space 10, and 4 or more spaces ahead of the second. It bets on the last
+camel to lose, if that one is 4 or more behind the next. Or it simulates 25 legs, which are short
+playouts, or **rollouts**, and takes the best tile, if that seems worth more than 1.2 coins. (It
+wrongly counts second place as costing a coin.) Otherwise, it rolls.
 
-The **strong teacher** takes the most expected coins by exact odds, and makes an overall bet only
-when its chance is 0.6 or more. A whole race has far too many lines to list. But if you ignore the
-colours, there are only 15,504 ways to stand five camels on the track, and 31 sets of dice that may
-be left. The odds in a position are the mean of the odds one roll later, so `race_odds` solves them
-all by working back from the finish line. That is called **backward induction**.
+The **strong teacher** uses exact odds, and takes the action with the most expected coins. It makes
+an overall bet only when its chance is 0.6 or more. It gets the odds for the whole race from
+`race_odds`. Those follow a recurrence like lesson 4's: the odds in a position are the mean of the
+odds one roll later.
+
+How much stronger is it? (`n_jobs=2` shares the games between two of your computer's processors.)
 """
 
 # %%
 from mclab.arena import match
 from mclab.learn.camel_up import simple_teacher, strong_teacher
 
-simple, strong = simple_teacher(25), strong_teacher()
-print("chances of winning the race:", race_odds(state).first.round(3))
-print("strong against simple:", match(CamelUp(), strong, simple, 400, rng, n_jobs=2))  # 2 cores
+simple = simple_teacher(25)
+strong = strong_teacher()
+print("chances of winning the race:", np.round(race_odds(state).first, 3))
+print("strong against simple:", match(CamelUp(), strong, simple, 400, rng, n_jobs=2))
 
 # %% [markdown]
 """
 Why have a teacher at all? Suppose that we recorded 30 games between friends, and copied the
 winners. That is about 700 moves, with perhaps a dozen bets on the overall winner, which is far too
-few to learn from. Worse, the friends disagree with each other and with themselves, and the winner
-of a dice game is often just the luckier one. A Monte Carlo teacher follows one policy, and never
-gets tired.
+few to learn from. Worse, each friend plays differently, and the winner of a dice game is often just
+the luckier one. A Monte Carlo teacher follows one set of rules, and never gets tired.
 
 ### A position as numbers
 
-Our student will be a **neural network**, a function with many adjustable numbers in it. A network
-eats numbers. Ours gets 27: for each camel, its space, whether its die has been rolled, how many
-camels are on its back and how many of its tiles are gone; whether I, and you, have bet on a winner
-and on a loser; our coins; and whose turn it is. No odds are among them.
+Our student will be a **neural network**, a function with many adjustable numbers in it. It learns
+from examples, each of which is an input with the right answer. That is called **supervised
+learning**. Its input must be a list of numbers, so `encode` turns a position into 27 of them. No
+odds are among them.
+
+| Places | Hold |
+|---|---|
+| 0 to 4 | Each camel's space |
+| 5 to 9 | 1 if that camel's die has been rolled, and otherwise 0 |
+| 10 to 14 | How many camels are on its back |
+| 15 to 19 | How many of its tiles are gone |
+| 20 and 21 | 1 if I have bet on the winner, and 1 if I have bet on the loser |
+| 22 and 23 | The same for my opponent |
+| 24 to 26 | The two players' coins, and whose turn it is |
 """
 
 # %%
@@ -173,27 +196,45 @@ print(encode(state))
 # %% [markdown]
 """
 Now the simple teacher plays itself 2,000 times, and we save each position with the action that was
-chosen, its **label**. We hold back a fifth to test on. It must be a fifth of the *games*: two turns
-of one game are near copies, so splitting them would let a student pass by memory.
+chosen, its **label**. `split` keeps a fifth of the games apart, as a **test set**, and the rest are
+the **training set**. We split whole games, because two turns of one game are nearly the same. If
+the student had seen one of them, it could get the other right just by remembering. Each set has its
+inputs as `.x`, and its labels as `.action`. `np.bincount` counts how often each whole number comes
+up.
 """
 
 # %%
-train, test = record_games(simple, 2_000, rng, n_jobs=2).split()
-print("to train on:", train, "\nto test on: ", test)
-print("percent of each action:", (100 * np.bincount(train.action) / len(train)).round(1))
+records = record_games(simple, 2_000, rng, n_jobs=2)
+train, test = records.split()
+print("to train on:", train)
+print("to test on: ", test)
+
+shares = np.bincount(train.action) / len(train)
+print("percent of each action:", np.round(100 * shares, 1))
 
 # %% [markdown]
-"""
+r"""
 Action 0 rolls, 1 to 5 take a camel's tile, 6 to 10 bet on a winner, and 11 to 15 on a loser. Half
 the labels are "roll", and the ten overall bets share about 3% between them. That will matter.
 
-### A network by hand
+### A neuron
 
-A **neuron** multiplies each of its inputs by a **weight**, adds them up with a constant called its
-**bias** (no relation to lesson 4's), and passes the sum through a bend, its **activation**. Without
-the bend, any pile of neurons could draw only straight lines. The two usual bends are the S-shaped
-**sigmoid**, and **ReLU** (rectified linear unit), which just turns negative sums into 0. A curve's
-slope is how steeply it climbs.
+A network is made of **neurons**. A neuron multiplies each of its inputs $x_i$ by a **weight**
+$w_i$, and adds them up. It also adds a constant $b$, called its **bias**. (That has nothing to do
+with the bias of an estimate.) Then it puts the sum $z$ through a function $f$, called its
+**activation**.
+
+$$z = \sum_i w_i \, x_i + b \qquad h = f(z)$$
+
+Without an activation, a sum of such sums would be just another sum, and the graph of a network's
+output would always be a straight line. There are two usual choices. The **sigmoid** has the shape
+of an S. It uses powers of the number $e$, which is 2.718..., and $e^z$ is `np.exp(z)`. A negative
+power means "one divided by", so $e^{-z} = 1/e^z$. **ReLU**, short for "rectified linear unit", just
+turns a negative sum into 0.
+
+$$\mathrm{sigmoid}(z) = \frac{1}{1 + e^{-z}} \qquad \mathrm{ReLU}(z) = \max(z, \, 0)$$
+
+The picture also shows each curve's **slope**, which is how much it climbs for each step across.
 """
 
 # %%
@@ -203,35 +244,66 @@ networks.activations()
 
 # %% [markdown]
 """
-A **layer** is many neurons that read the same inputs. Keep its weights in a table, or **matrix**,
-with a column for each neuron, and keep the examples in another, with a row each. The **matrix
-product** `x @ W` multiplies each row of `x` by each column of `W`, item by item, and adds up. That
-is every neuron's sum for every example, in one step.
+### A layer
+
+A **layer** is many neurons that read the same inputs. We keep its weights in a
+[table](00_python.ipynb#Rows-and-columns), or **matrix**, with a column for each neuron. We keep the
+examples in another, with a row for each. The **matrix product**, written `@`, takes each row of the
+first and each column of the second. It multiplies them item by item, and adds up. That gives every
+neuron's sum for every example, in one step. Here are two examples with two inputs each, and three
+neurons.
 """
 
 # %%
-np.array([[1, 2], [0, 5]]) @ np.array([[10, 1, 0], [100, 1, -1]])
+two_examples = np.array([[1, 2], [0, 5]])
+three_neurons = np.array([[10, 1, 0], [100, 1, -1]])
+print(two_examples @ three_neurons)
 
 # %% [markdown]
 """
-The 210 is 1 × 10 + 2 × 100: the first example, seen by the first of three neurons.
+The 210 is 1 × 10 + 2 × 100: the first example, seen by the first of three neurons. The result has a
+row for each example, and a column for each neuron.
 
-Let's start with a toy that has one input and one output. The other camels stand on spaces 5 to 8.
-Given blue's space, what is its chance of leading the leg?
+### A network by hand
+
+Let's start with a small problem, which has one input and one output. The other camels stand on
+spaces 5 to 8. Given blue's space, what is its chance of leading the leg? We make nine examples.
+`reshape(9, 1)` makes each array into a table, with a row for each example.
 """
 
 # %%
-spaces = np.array([[1], [2], [3], [4], [9], [10], [11], [12], [13]])
-others = {5: [1], 6: [2], 7: [3], 8: [4]}
-y = np.array([[leg_odds(CamelUp.from_stacks(others | {s: [0]})).first[0]] for (s,) in spaces])
-x = (spaces - 7) / 4  # small numbers, around zero
+spaces = np.array([1, 2, 3, 4, 9, 10, 11, 12, 13])
+chances = []
+for space in spaces:
+    position = CamelUp.from_stacks({5: [1], 6: [2], 7: [3], 8: [4], space: [0]})
+    chances.append(leg_odds(position).first[0])
+
+x = (spaces - 7) / 4  # networks learn best from small numbers, around zero
+x = x.reshape(9, 1)
+y = np.array(chances).reshape(9, 1)
 
 # %% [markdown]
 """
-Our network has a **hidden** layer (one between the inputs and the output) of four sigmoid neurons,
-and an output neuron with no bend. That makes eight weights and five biases, its thirteen
-**parameters**, which start at random. Working out its answer is the **forward pass**, and the
-**loss** says how wrong that is: here, the mean squared miss.
+Our network has a layer of four sigmoid neurons. It lies between the input and the output, so it is
+called a **hidden layer**. Then comes one output neuron, with no activation. The diagram gives the
+shape of every array.
+"""
+
+# %%
+networks.layers([1, 4, 1], rows=9)
+
+# %% [markdown]
+r"""
+That makes eight weights and five biases, which are the network's thirteen **parameters**. They
+start at random. Working out the network's answers, $\hat{y}$, is called the **forward pass**. Each
+row of biases is added to [every row](00_python.ipynb#Broadcasting) of the sums.
+
+$$h = \mathrm{sigmoid}(x \, W_1 + b_1) \qquad \hat{y} = h \, W_2 + b_2$$
+
+The **loss**, $L$, is one number that says how wrong the answers are. Ours is the mean of the
+squared errors, over the $n$ examples.
+
+$$L = \frac{1}{n} \sum (\hat{y} - y)^2$$
 """
 
 
@@ -240,278 +312,423 @@ def sigmoid(z):
     return 1 / (1 + np.exp(-z))
 
 
-def forward(x, W1, b1, W2, b2):
-    hidden = sigmoid(x @ W1 + b1)
-    return hidden, hidden @ W2 + b2
+def forward(x, parameters):
+    sums = x @ parameters["W1"] + parameters["b1"]
+    h = sigmoid(sums)
+    output = h @ parameters["W2"] + parameters["b2"]
+    return h, output
 
 
-def loss(weights):
-    return np.mean((forward(x, *weights)[1] - y) ** 2)
-
-
-# %%
-weights = [rng.uniform(-1, 1, shape) for shape in [(1, 4), (4,), (4, 1), (1,)]]
-print(f"loss {loss(weights):.3f}")
-
-# %% [markdown]
-"""
-To improve it, we ask of each weight: if I nudge you up, how fast does the loss change? That rate is
-the **slope**, or derivative, and the slopes of all the weights together are the **gradient**. We
-can measure one by nudging.
-"""
+def loss(parameters):
+    _, output = forward(x, parameters)  # we have no use for h here
+    errors = output - y
+    return np.mean(errors**2)
 
 
 # %%
-def slope_by_nudging(layer, place):
-    nudged = [w.copy() for w in weights]
-    nudged[layer][place] += 1e-7
-    return (loss(nudged) - loss(weights)) / 1e-7
-
-
-print(np.round([slope_by_nudging(0, (0, j)) for j in range(4)], 4))
+parameters = {
+    "W1": rng.uniform(-1, 1, (1, 4)),
+    "b1": rng.uniform(-1, 1, 4),
+    "W2": rng.uniform(-1, 1, (4, 1)),
+    "b2": rng.uniform(-1, 1, 1),
+}
+print(f"loss {loss(parameters):.3f}")
 
 # %% [markdown]
+r"""
+### The gradient
+
+To improve the network, we ask a question about each weight $w$. If I raise it by a tiny amount $d$,
+how much does the loss change, for each unit of $d$? That slope is called a **derivative**. It is
+written with a curly d, which you can read as "a tiny change in".
+
+$$\frac{\partial L}{\partial w} \approx \frac{L(w + d) - L(w)}{d}$$
+
+The derivatives for all the parameters together are the **gradient**. People also say "the gradient
+of $w$" for that one's part of it. We can measure the first layer's four by just this formula.
+(`1e-7` is one ten-millionth.)
 """
+
+# %%
+loss_before = loss(parameters)
+for neuron in range(4):
+    parameters["W1"][0, neuron] += 1e-7
+    change = loss(parameters) - loss_before
+    parameters["W1"][0, neuron] -= 1e-7  # put it back
+    print(f"{change / 1e-7:.4f}")
+
+# %% [markdown]
+r"""
+### The chain rule
+
 That costs a forward pass for each weight, and real networks have millions. **Backpropagation** gets
-them all in one **backward pass**. (It is no relation to the phase of lesson 6.) It rests on one
-rule: when a changes b, and b changes c, their slopes multiply. If b moves 2 for each 1 of a, and c
-moves 3 for each 1 of b, then c moves 6. Call the slope of the loss for any number that number's
-**blame**. We start at the loss, and pass the blame backwards.
+them all at once, in a **backward pass**. It rests on one rule. Say that $w$ changes $z$, and $z$
+changes $L$. If $z$ moves 3 for each 1 of $w$, and $L$ moves 2 for each 1 of $z$, then $L$ moves 6
+for each 1 of $w$. Slopes multiply, and this is the **chain rule**.
 
-The slope of a squared miss is twice the miss. A weight's blame is its input times the blame of the
-sum that it feeds. An input's blame is the weight times that same blame. And a sigmoid whose output
-is `h` has the slope `h * (1 - h)`. Try one neuron with no bend: an input of 3 and a weight of 2
-give 6. If the answer should be 5, the miss is 1 and the sum's blame is 2. So the weight's blame is
-3 × 2, the input's is 2 × 2, and the bias's is just 2.
+$$\frac{\partial L}{\partial w} = \frac{\partial L}{\partial z} \times \frac{\partial z}{\partial w}$$
+
+So we can start at the loss, and work backwards, one step at a time. We need the slopes of only
+three kinds of step.
+
+The first is a square. Raise an error $r$ by $d$, and its square becomes $r^2 + 2rd + d^2$. The
+$d^2$ is far too small to matter, so the slope is $2r$. The second is a neuron's sum,
+$z = w\,x + b$. Raise $w$ by $d$, and $z$ rises by $x\,d$. So the slope is $x$ for the weight. In
+the same way it is $w$ for the input, and 1 for the bias. The third is the sigmoid. If its output is
+$h$, then its slope is $h\,(1 - h)$. You can check that against the picture above: in the middle $h$
+is 1/2, and the slope is 1/4.
+
+Try it on one neuron, with no activation. An input of 3 and a weight of 5 give 15. If the answer
+should be 11, then the error is 4, and the sum's gradient is twice that, or 8. So the weight's
+gradient is the input times 8, which is 24. The input's is the weight times 8, which is 40. And the
+bias's is just 8.
 """
 
 # %%
-networks.backpropagation(x=3, weight=2, bias=0, answer=5)
+networks.backpropagation(x=3, weight=5, bias=0, answer=11)
 
 # %% [markdown]
-"""
-In the code, `to_output` is the blame passed to the output, and so on. A weight or bias serves every
-example, so its blames are added up, by `x.T @` or by `.sum(axis=0)`. (`.T` swaps rows and columns,
-so that the products line up.)
+r"""
+### The backward pass
+
+Now the same for our whole network. Write $g$ for a gradient, so that $g_h$ is short for
+$\partial L / \partial h$, and write $z$ for the hidden layer's sums. We go back through the square,
+then through the second layer's weights, and then through the sigmoid.
+
+$$g_{\hat{y}} = \frac{2\,(\hat{y} - y)}{n} \qquad g_h = g_{\hat{y}} \, W_2^{\mathrm{T}} \qquad g_z = g_h \times h\,(1 - h)$$
+
+A hidden value's gradient is the weight that leads out of it, times the gradient of the sum that it
+feeds. If it feeds several sums, we add up such a product for each. That is just what a matrix
+product does.
+
+The T stands for the **transpose**, `.T` in NumPy, which swaps a table's rows and columns. It makes
+the shapes fit. $g_{\hat{y}}$ has the shape (9, 1), and $W_2^{\mathrm{T}}$ has (1, 4). So $g_h$ has
+(9, 4), with a gradient for each number in $h$. The $\times$ multiplies item by item.
+
+A weight's gradient is its input, times the gradient of the sum that it feeds. Each weight is used
+for all nine examples, so its nine gradients are added up. A matrix product with the transposed
+inputs does both of those things. With two examples, whose inputs are 3 and 1, and whose sums have
+the gradients 2 and 5, it gives 3 × 2 + 1 × 5. A bias's gradient is just that of its sum, added up
+in the same way.
+
+$$g_{W_2} = h^{\mathrm{T}} g_{\hat{y}} \qquad g_{b_2} = \sum g_{\hat{y}} \qquad g_{W_1} = x^{\mathrm{T}} g_z \qquad g_{b_1} = \sum g_z$$
 """
 
 
 # %%
-def backward(x, y, W1, b1, W2, b2):
-    hidden, output = forward(x, W1, b1, W2, b2)
-    to_output = 2 * (output - y) / len(x)  # the loss is a mean
-    to_hidden = to_output @ W2.T
-    to_sums = to_hidden * hidden * (1 - hidden)
-    return [x.T @ to_sums, to_sums.sum(axis=0), hidden.T @ to_output, to_output.sum(axis=0)]
+def backward(x, y, parameters):
+    h, output = forward(x, parameters)
+    grad_output = 2 * (output - y) / len(x)
+    grad_h = grad_output @ parameters["W2"].T
+    grad_z = grad_h * h * (1 - h)
+
+    gradient = {}
+    gradient["W2"] = h.T @ grad_output
+    gradient["b2"] = grad_output.sum(axis=0)
+    gradient["W1"] = x.T @ grad_z
+    gradient["b1"] = grad_z.sum(axis=0)
+    return gradient
 
 
-print(backward(x, y, *weights)[0].round(4))
+gradient = backward(x, y, parameters)
+print(np.round(gradient["W1"], 4))
 
 # %% [markdown]
 """
-The same four numbers. Comparing with nudges is called a **gradient check**, and you should never
-trust a backward pass without one.
+Those are the same four numbers that we measured. Such a comparison is called a **gradient check**,
+and you should never trust a backward pass without one.
 
 **Exercise 2.** Write the backward pass of one layer of ReLU neurons, whose forward pass is
-`np.maximum(x @ W + b, 0)`. You are given `to_output`, the blame for each of its outputs. Return the
-blame for `W` and the blame for `x`. ReLU's slope is 1 where its sum is positive, and 0 elsewhere.
+`np.maximum(x @ W + b, 0)`. (`np.maximum` takes the larger of two values, at each place.) You are
+given `grad_output`, the gradient of each of its outputs. Return the gradient of `W`, and then the
+gradient of `x`. ReLU's slope is 1 where its sum is positive, and 0 elsewhere.
 """
 
 
 # %%
-def relu_layer_backward(x, W, b, to_output):
+def relu_layer_backward(x, W, b, grad_output):
     ### BEGIN SOLUTION
-    to_sums = to_output * (x @ W + b > 0)
-    return x.T @ to_sums, to_sums @ W.T
+    slopes = x @ W + b > 0  # True counts as 1, and False as 0
+    grad_z = grad_output * slopes
+    return x.T @ grad_z, grad_z @ W.T
     ### END SOLUTION
 
 
 # %% [markdown] tags=["hint"]
 """
-First get `to_sums`: multiply `to_output` by the slope, which is the array of `True` and `False`
-that says which sums are positive. Both answers then have a model in `backward`.
+First get `grad_z`. Multiply `grad_output` by the slope, which is a [mask](00_python.ipynb#Masks) of
+the sums that are positive. Both answers then have a pattern to follow in `backward`.
 """
 
 # %%
 check("07.relu_layer_backward", relu_layer_backward)
 
 # %% [markdown]
-"""
-Learning is now simple. Move every weight a little way against its slope, and repeat. This is
-**gradient descent**, and the size of the step is the **learning rate**.
+r"""
+### Gradient descent
+
+Learning is now simple. If raising a weight raises the loss, then lower that weight a little, and
+the other way round. Do that for every parameter, and repeat. This is **gradient descent**. The
+small number $\eta$ ("eta") is the **learning rate**, and the arrow means "becomes".
+
+$$w \leftarrow w - \eta \, \frac{\partial L}{\partial w}$$
 """
 
 # %%
-before = forward(x, *weights)[1]
+guesses = {}
+h, output = forward(x, parameters)
+guesses["at first"] = output
 for _ in range(5_000):
-    weights = [w - 0.3 * slope for w, slope in zip(weights, backward(x, y, *weights), strict=True)]
-guesses = {"at first": before, "after training": forward(x, *weights)[1]}
+    gradient = backward(x, y, parameters)
+    for name in parameters:  # a loop over a dictionary gives its keys
+        parameters[name] = parameters[name] - 0.3 * gradient[name]
+h, output = forward(x, parameters)
+guesses["after training"] = output
 networks.fitted(spaces, y, guesses, "Thirteen numbers learn the odds")
 
 # %% [markdown]
 """
-The package's `Network` is the same thing with any number of layers. It calls a layer's weights and
-biases `Dense`. Given our first layer and our second, it gives our answers and our gradient.
+The untrained network gave "chances" below zero, since nothing told it what a chance is. The trained
+one is close to all nine examples.
+
+`mclab` has a `Network` that does the same with any number of layers. It calls a layer's weights and
+biases `Dense`. You get its answers by calling it like a function. `squared_error` gives the loss,
+and the gradient of the outputs, from which `backward` works back. Given our parameters, it finds
+our loss and our gradient. (`np.allclose` says whether two things are equal, apart from rounding.)
 """
 
 # %%
 from mclab.learn import Dense, Network, Sigmoid, squared_error
 
-network = Network([Dense(*weights[:2]), Sigmoid(), Dense(*weights[2:])])
-cost, to_output = squared_error(network(x), y)
-network.backward(to_output)
-print(
-    np.isclose(cost, loss(weights)), np.allclose(network.gradients[0], backward(x, y, *weights)[0])
-)
+first_layer = Dense(parameters["W1"], parameters["b1"])
+second_layer = Dense(parameters["W2"], parameters["b2"])
+network = Network([first_layer, Sigmoid(), second_layer])
+
+its_loss, grad_output = squared_error(network(x), y)
+network.backward(grad_output)
+gradient = backward(x, y, parameters)
+print("the same loss:    ", np.allclose(its_loss, loss(parameters)))
+print("the same gradient:", np.allclose(network.gradients[0], gradient["W1"]))
 
 # %% [markdown]
 """
-With 70,000 examples, each step looks at only a random **batch** of 128. So each gradient is a Monte
-Carlo estimate, and the method is called **stochastic gradient descent**.
+With 68,000 examples, it would be slow to use them all at every step. So each step looks at only a
+random **batch** of 128. Each gradient is then a Monte Carlo estimate, and the method is called
+**stochastic gradient descent**. ("Stochastic" means random.)
+
+### Summary of part 1
+
+Simulation can label as many examples as you like. A network is layers of weighted sums, with
+activations between them. The loss says how wrong it is. The chain rule gives the loss's gradient,
+from the last layer back to the first, and gradient descent follows it downhill.
+
+### New terms in part 1
+
+| Term | Meaning |
+|---|---|
+| activation | The function that a neuron applies to its weighted sum, such as the sigmoid or ReLU |
+| backpropagation | Finding a network's gradient by the chain rule, from the last layer to the first |
+| batch | The random examples that one step of training uses |
+| chain rule | If one thing changes a second, which changes a third, then the slopes multiply |
+| gradient | The slope of the loss, for each of a network's parameters |
+| gradient descent | Learning by many small steps against the gradient |
+| label | The right answer for one example |
+| learning rate | The number that sets the size of each step of gradient descent |
+| loss | One number that says how wrong a network's answers are |
+| neural network | A function made of layers of weighted sums and activations |
+| supervised learning | Learning from examples that come with the right answers |
+| test set | Examples that are kept out of training, to measure how well it worked |
+
+Our thirteen numbers learned nine examples. Will the same method learn a whole game?
 
 ## Part 2. The repairs
 
-Our **student** has 27 inputs, three hidden layers of 20 sigmoids, and 16 sigmoid outputs, one for
-each action. The target is 1 for the teacher's action, and 0 for the rest. In play it takes the
-legal action with the highest output. A `Recipe` holds its design, and the first one draws the
-weights from between −10 and 10.
+We now have a teacher, 68,000 of its moves, and a way to learn. **Why does a network with no bug in
+it still learn nothing, and how do you find out?** In this part you will read the signs of five
+common faults, and repair each. (If you are starting here, first choose **Run > Run All Above
+Selected Cell**.)
 
-Each attempt gets three marks, with their 95% intervals. **Agreement** is how often it does what the
-teacher did, in the test games, and we will come to its *balanced* form shortly. **Score** is how it
-does in 200 games against the simple teacher.
-Training is sensitive to rounding, so your marks may differ from ours by several points.
+Our **student** has 27 inputs, three hidden layers of 20 sigmoids, and 16 sigmoid outputs, one for
+each action. The right answer, or **target**, is 1 for the teacher's action, and 0 for the rest. In
+play it takes the legal action with the highest output. A `Recipe` holds its design, and the first
+one draws the weights from between −10 and 10.
+
+We measure each attempt with three numbers, or **metrics**, each with its 95% interval in brackets.
+**Agreement** is how often it does what the teacher did, in the test set. Books call that accuracy.
+We will come to its *balanced* form shortly. **Score** is how it does in 200 games against the
+simple teacher. Training is sensitive to rounding, so your metrics may differ from ours by several
+points, where a point is one in a hundred.
+
+Our function `attempt` makes a `Student`, whose method `study` trains it. Then `camels.report` tests
+it. We keep each result in a dictionary, and a result holds its `.student`. Unless we give other
+examples, the defaults are our `train` and `test`.
 """
 
 # %%
 from mclab.learn.camel_up import Recipe, Student
 
-rungs = {}
+results = {}
 
 
-def climb(name, recipe, games=(train, test), steps=3_000):
-    student = Student(recipe, rng=7).study(games[0], steps, rng=7)
-    rungs[name] = camels.report(name, student, games[1], n_jobs=2)
-    return rungs[name]
+def attempt(name, recipe, train=train, test=test, steps=3_000):
+    student = Student(recipe, rng=7)
+    student.study(train, steps, rng=7)
+    results[name] = camels.report(name, student, test, n_jobs=2)
+    return results[name]
 
 
 # %% tags=["nbval-ignore-output"]
 recipe = Recipe()
-climb("Weights in ±10", recipe)
+attempt("Weights in ±10", recipe)
 
 # %% [markdown]
 """
-A disaster. The loss here adds up the squared misses of all 16 outputs, so answering 0 to everything
-would cost 1, and this stalls far above that. On the right is a **confusion matrix**. Each row is an
-action of the teacher's, and the shading shows what the student did instead, so a perfect student
-would be a dark diagonal. This one has a favourite action or two, whatever the position. Look at
-what its first layer puts out.
+It has learned nothing. The loss here adds up the squared errors of all 16 outputs. So answering 0
+to everything would cost only 1, and this stops far above that.
+
+On the right is a **confusion matrix**. Each row is an action of the teacher's, and the shading
+shows what the student did on those turns. A perfect student would be a dark diagonal line. This one
+has a favourite action or two, whatever the position.
+
+### Saturated neurons
+
+Let's look at what its first layer puts out. We make a network from only the first two of its parts,
+which are the weights and the sigmoid. The [mask](00_python.ipynb#Masks) marks the outputs that are
+very near 0 or 1.
 """
 
 # %% tags=["nbval-ignore-output"]
-first_layer = Network(rungs["Weights in ±10"].student.network.layers[:2])
-outputs = first_layer(test.x)
-print(f"{np.mean((outputs < 0.01) | (outputs > 0.99)):.0%} of outputs are within 0.01 of 0 or 1")
+student = results["Weights in ±10"].student
+first_part = Network(student.network.layers[:2])
+outputs = first_part(test.x)
+is_extreme = (outputs < 0.01) | (outputs > 0.99)
+print(f"{np.mean(is_extreme):.0%} of outputs are within 0.01 of 0 or 1")
 
 # %% [markdown]
 """
 Big weights make big sums, and the sigmoids are **saturated**: stuck on their flat ends. There the
-slope is nearly zero, so hardly any blame gets through. Let's start with smaller weights.
+slope is nearly zero, and the chain rule multiplies by that slope. So hardly any gradient gets
+through. Let's start with smaller weights. `recipe.but` makes a copy of a recipe, with one thing
+changed.
 """
 
 # %% tags=["nbval-ignore-output"]
 recipe = recipe.but(spread=1)
-climb("Weights in ±1", recipe)
+attempt("Weights in ±1", recipe)
 
 # %% [markdown]
-"""
-Agreement leaps to 50%. Should we celebrate? Look at the score, and at the one dark column. The
-student has learned that the commonest answer is "roll", and nothing else. Always compare a mark
-with what a trivial rule would get. **Balanced agreement** is harder to fool. It is the mean
-agreement over the 16 rows, so always rolling earns 1/16.
+r"""
+Agreement jumps to 50%. Is that good? Look at the score, and at the one dark column. The student has
+learned that the commonest answer is "roll", and nothing else. Always compare a metric with what a
+very simple rule would get. **Balanced agreement** is harder to fool. It is the mean agreement over
+the 16 rows, so always rolling earns 1/16. (Its interval reaches higher, since the test set has too
+few of the rare bets to prove that it *never* makes one.)
 
-The loss tells the same story. It drops at once, and then lies on a **plateau**. The quickest way to
-lower a loss is to ignore the position, and answer with how often each action is taken. We can work
-out what that costs.
+The loss shows the same thing. It drops at once, and then stays flat, on a **plateau**. The quickest
+way to lower a loss is to ignore the position, and answer with how often each action is taken. What
+does that cost? An output that always says $p$, for a target that is 1 with the chance $p$, has a
+mean squared error of $p\,(1 - p)$. That is lesson 1's variance. We add it up over the 16 outputs.
 """
 
 # %%
-shares = np.bincount(train.action) / len(train)
-print(f"loss of always answering with the shares: {1 - np.sum(shares**2):.2f}")
+variances = shares * (1 - shares)
+print(f"loss of always answering with the shares: {np.sum(variances):.2f}")
+
+# %% [markdown]
+r"""
+That is the height of the plateau.
+
+### Adam
+
+To get below it, the student must use its inputs. But a sigmoid's slope is at most 1/4, and slopes
+multiply. After four layers of them, the first layer's gradient has been multiplied by four such
+small numbers, so its weights can be very slow to move.
+
+The cure is to give each weight a step of its own. The method called **Adam** keeps two averages of
+recent values for each weight: $m$ of its gradient $g$, and $v$ of the square of its gradient. At
+every step, each average moves a little of the way to the newest value. So $\sqrt{v}$ is the
+gradient's typical size. The weight then moves by $m$ divided by that.
+
+$$m \leftarrow 0.9\,m + 0.1\,g \qquad v \leftarrow 0.999\,v + 0.001\,g^2 \qquad w \leftarrow w - \eta \, \frac{m}{\sqrt{v}}$$
+
+Both averages start at zero, so at first they are too small. After $t$ steps, the code divides them
+by $1 - 0.9^t$ and $1 - 0.999^t$, to correct that. (After one step, $m$ is $0.1\,g$, and dividing by
+0.1 gives back $g$.) Here is one weight, with a gradient that never changes. How far will it move in
+100 steps, if that gradient is tiny, and if it is large?
+"""
+
+
+# %%
+def distance_with_adam(g, rate):
+    w = 0
+    m = 0
+    v = 0
+    for t in range(1, 101):
+        m = 0.9 * m + 0.1 * g
+        v = 0.999 * v + 0.001 * g**2
+        mean = m / (1 - 0.9**t)
+        mean_square = v / (1 - 0.999**t)
+        w = w - rate * mean / np.sqrt(mean_square)
+    return abs(w)
+
+
+for g in [0.001, 10]:
+    plain = 100 * 0.005 * g  # 100 steps, with a learning rate of 0.005
+    adam = distance_with_adam(g, 0.005)
+    print(f"a gradient of {g:5}: plain descent moves {plain:.4f}, and Adam {adam:.4f}")
 
 # %% [markdown]
 """
-That is the height of the plateau. To get below it, the student must use its inputs, and the blame
-that would teach it to is faint. A sigmoid's slope is at most 1/4, and slopes multiply, so after four
-layers of them little is left. From here on we print only the marks, and compare the pictures later.
-
-The usual advice is to scale the inputs to run from 0 to about 1, so that the coins don't shout down
-the **flags**, the inputs that are just 0 or 1. Would that alone have saved our first recipe?
-"""
-
-# %% tags=["nbval-ignore-output"]
-print(climb("Scaled, at ±10", Recipe(scaled=True)))
-
-# %% [markdown]
-"""
-No: those weights saturate it anyway. A good remedy may show nothing while another fault remains. So
-we keep the scaling, and add two more. We swap the hidden sigmoids for ReLU, which has no flat top.
-And we choose the first weights by **He's rule** (`spread=None`): a standard deviation of √(2 /
-inputs), which keeps the sums the same size from layer to layer.
-"""
-
-# %% tags=["nbval-ignore-output"]
-recipe = recipe.but(scaled=True, relu=True, spread=None)
-print(climb("Scaled, He, ReLU", recipe))
-
-# %% [markdown]
-"""
-The loss creeps off the plateau, but the student still nearly always rolls. Plain gradient
-descent crawls, because some weights have far smaller slopes than others. **Adam** gives each weight
-a step of its own, scaled to its recent slopes: a steady slope of 0.001 moves one weight as far as a
-steady 10 moves another.
+With Adam, the size of the gradient doesn't matter. Let's give it to our student. From here on we
+print only the metrics, and compare the pictures later.
 """
 
 # %% tags=["nbval-ignore-output"]
 recipe = recipe.but(adam=True)
-print(climb("Adam", recipe))
+print(attempt("Adam", recipe))
 
 # %% [markdown]
 """
-At last the agreement is well above a half: it has learned something about tiles. But the balanced
-agreement is still poor. Each overall bet is so rare that ignoring it costs almost no loss, although it is worth 8
-coins. So we fill the batches with equal numbers of each action, which is called **class
-balancing**. What will that do to the agreement?
+At last the agreement is well above a half, so it has learned something. But the balanced agreement
+is still poor.
+
+### Rare labels
+
+Each overall bet is so rare that ignoring it costs almost no loss, although it can be worth 8 coins.
+So we fill the batches with equal numbers of each action. The possible labels are called classes,
+and this is **class balancing**. What will it do to the agreement?
 """
 
 # %% tags=["nbval-ignore-output"]
 recipe = recipe.but(balanced=True)
-print(climb("Balanced", recipe))
+print(attempt("Balanced", recipe))
 
 # %% tags=["nbval-ignore-output"]
-names = ["Weights in ±1", "Scaled, He, ReLU", "Adam", "Balanced"]
-camels.repairs(
-    {name: rungs[name] for name in names}, "It takes all the repairs to draw the diagonal"
-)
+shown = {}
+for name in ["Weights in ±1", "Adam", "Balanced"]:
+    shown[name] = results[name]
+camels.repairs(shown, "Adam leaves the plateau, and balancing fills in the diagonal")
 
 # %% [markdown]
 """
-Only Adam gets well clear of the plateau, and only balancing fills in the lower rows. (It changes the
-mix of examples, so its loss is not on the same scale.) Plain agreement *falls*, since the student now rolls far too seldom. Yet balanced agreement jumps
-from about 20% to over 70%, and it wins more games. The mark that is easy to measure is not the one
-that we care about.
-
-You may see a gap in the last diagonal. That is a bet whose output was pushed so far down, early on,
-that its sigmoid is saturated and can't recover. We will mend that next.
+Balanced agreement jumps from under 20% to over 70%. But plain agreement *falls*, since the student
+now hardly ever rolls, and the score is still low. One metric can't tell you everything. (Balancing
+changes the mix of examples, so its loss can't be compared with the other two.)
 
 **Exercise 3.** Write balanced agreement. `labels` and `choices` are arrays of actions, the
 teacher's and the student's. Average over only those actions that the teacher took at least once.
+`np.unique(labels)` lists those.
 """
 
 
 # %%
 def balanced_agreement(labels, choices):
     ### BEGIN SOLUTION
-    return np.mean([np.mean(choices[labels == action] == action) for action in set(labels)])
+    agreements = []
+    for action in np.unique(labels):
+        its_choices = choices[labels == action]
+        agreements.append(np.mean(its_choices == action))
+    return np.mean(agreements)
     ### END SOLUTION
 
 
@@ -524,208 +741,344 @@ def balanced_agreement(labels, choices):
 check("07.balanced_agreement", balanced_agreement)
 
 # %% [markdown]
-"""
-### A bigger student
+r"""
+### Three pieces of usual advice
 
-Sixteen separate sigmoids are a clumsy way to make one choice. Worse, an output that is badly wrong
-sits on a flat end, where no blame reaches it. **Softmax** turns the outputs into probabilities
-instead, by raising *e* to each and dividing by the total. Its loss, **cross-entropy**, is minus the
-logarithm of the probability given to the right answer, so the worst mistakes get the most blame.
-After that, we try more neurons: 90 in a layer.
+Every book gives three more pieces of advice, and we will try them one at a time. The first is to
+scale each input to run from 0 to about 1. The second is to use ReLU in the hidden layers, since it
+has no flat top.
+
+The third is to choose the size of the first weights with care. A neuron adds up $k$ inputs, each
+times a random weight. Say that the inputs' squares average 1, and the weights have the variance
+$s^2$. Then each product has the variance $s^2$ too, and the sum has $k\,s^2$. ReLU makes about half
+of the sums zero, so the outputs' squares average $k\,s^2/2$. To keep that at 1, from layer to
+layer, we need $s^2 = 2/k$. This is **He's rule**, after Kaiming He. A recipe's `spread` says how
+large the first weights may be. Setting it to `None`, which is Python's value for "nothing", asks
+for He's rule.
+"""
+
+# %% tags=["nbval-ignore-output"]
+recipe = recipe.but(scaled=True)
+print("scaled inputs:", attempt("Scaled", recipe))
+recipe = recipe.but(relu=True)
+print("and ReLU:     ", attempt("ReLU", recipe))
+recipe = recipe.but(spread=None)
+print("and He's rule:", attempt("He's rule", recipe))
+
+# %% [markdown]
+"""
+Scaling makes no difference that we can see. ReLU by itself makes the balanced agreement *worse*.
+With He's rule it comes back, and both the agreement and the score are now higher than with
+sigmoids. So a change may help only together with another. (We repeated each of our repairs to the
+student with four other seeds, and what we say about it held for all of them.)
+
+**Exercise 4.** ReLU has a fault of its own. If a neuron's sum is below zero for every example, then
+its slope is always 0, and it can never learn again. It is called a **dead** neuron. Write a
+function that counts them. It gets a table of a ReLU layer's outputs, with a row for each example
+and a column for each neuron.
+"""
+
+
+# %%
+def dead_neurons(table):
+    ### BEGIN SOLUTION
+    is_zero = table == 0
+    is_dead = is_zero.all(axis=0)
+    return np.sum(is_dead)
+    ### END SOLUTION
+
+
+# %% [markdown] tags=["hint"]
+"""
+A healthy neuron gives 0 for many examples too. A dead one gives 0 for all of them. Which
+[axis](00_python.ipynb#Rows-and-columns) runs over the examples?
+"""
+
+# %%
+check("07.dead_neurons", dead_neurons)
+
+# %% [markdown]
+r"""
+### Softmax and cross-entropy
+
+Sixteen separate sigmoids are a poor way to make one choice. An output that is badly wrong sits on a
+flat end, where no gradient reaches it. The usual way is to let the last layer give any numbers
+$z_i$, and turn them into probabilities. **Softmax** turns each $z_i$ into $e^{z_i}$, which is
+always positive, and divides by the total.
+
+$$p_i = \frac{e^{z_i}}{\sum_j e^{z_j}}$$
+
+Its loss is the **cross-entropy**. That uses the natural logarithm, $\ln$ or `np.log`, which undoes
+a power of $e$. If the right answer is number $a$, then
+
+$$L = -\ln p_a$$
+
+For example, a probability of $e^{-2}$, or 0.14, has a loss of 2. The loss is 0 if the right answer
+gets a probability of 1, and it grows without limit as that probability falls. Its gradient turns
+out to be very simple. With the target $y_i$, which is 1 for the right answer and 0 for the rest, it
+is
+
+$$\frac{\partial L}{\partial z_i} = p_i - y_i$$
+
+That is largest when the network is most wrong, so nothing saturates. Let's give it a gradient
+check, on three outputs, of which the last is the right one.
+"""
+
+
+# %%
+def softmax(z):
+    powers = np.exp(z)
+    return powers / np.sum(powers)
+
+
+def cross_entropy(z, right):
+    p = softmax(z)
+    return -np.log(p[right])
+
+
+z = np.array([2.0, 0.0, -1.0])
+target = np.array([0, 0, 1])
+print("probabilities:", np.round(softmax(z), 3))
+print("p - y:        ", np.round(softmax(z) - target, 3))
+for i in range(3):
+    raised = z.copy()  # so that we can change it, and keep z
+    raised[i] += 1e-7
+    change = cross_entropy(raised, 2) - cross_entropy(z, 2)
+    print(f"measured slope for output {i}: {change / 1e-7:.3f}")
+
+# %% [markdown]
+"""
+They agree. We give that to our student. After that, we try more neurons: 90 in each layer, which is
+the layer's **width**.
 """
 
 # %% tags=["nbval-ignore-output"]
 recipe = recipe.but(softmax=True)
-print(climb("Softmax", recipe))
-
-# %% tags=["nbval-ignore-output"]
+print("softmax:      ", attempt("Softmax", recipe))
 recipe = recipe.but(width=90)
-print(climb("3 × 90", recipe))
+print("a width of 90:", attempt("Width 90", recipe))
 
 # %% [markdown]
 """
-Each adds about ten points of plain agreement. The score may have risen too, but with intervals this
-wide, 200 games can't say which change did it.
+Each adds about ten points of agreement. Over several seeds, each adds about ten points of score
+too, though one match of 200 games is too short to show that.
 
 ### How good could it get?
 
-The teacher's 25 rollouts are noisy. If we show it the same position twice, how often does it agree
-with *itself*? And would a sloppier teacher be a worse player?
+The teacher's 25 rollouts have a large sampling error. If we show it the same position twice, how
+often does it agree with *itself*? We take one position from each of 500 games, so that they are
+independent. `roll_dice` makes chance's moves, until it is a player's turn.
 """
 
 # %%
 from mclab.games.state import roll_dice
 
 
-def any_position(rng):  # one from each game, so that they are independent
-    game = [roll_dice(CamelUp(), rng)]
-    while not game[-1].is_over:
-        game.append(roll_dice(game[-1].play(simple(game[-1], rng)), rng))
-    return game[rng.integers(len(game) - 1)]
+def any_position(rng):
+    seen = []
+    state = roll_dice(CamelUp(), rng)
+    while not state.is_over:
+        seen.append(state)
+        action = simple(state, rng)
+        state = roll_dice(state.play(action), rng)
+    return seen[rng.integers(len(seen))]
 
 
 positions = [any_position(rng) for _ in range(500)]
 
+# %% [markdown]
+"""
+The best that any student could do is to guess the teacher's *likeliest* action each time. We find
+that by asking it 25 times. Python's `mode` gives the commonest item in a list.
+"""
+
 # %%
-from statistics import mode  # the commonest item
+from statistics import mode
 
-for rollouts in [5, 25]:
-    teacher = simple_teacher(rollouts)
-    same = sum(teacher(p, rng) == teacher(p, rng) for p in positions)
-    usual = sum(teacher(p, rng) == mode(teacher(p, rng) for _ in range(25)) for p in positions)
-    print(f"{rollouts:2} rollouts agree with themselves:", Estimate.of_proportion(same, 500))
-    print("   and with their usual choice:   ", Estimate.of_proportion(usual, 500))
-print("5 against 25:", match(CamelUp(), simple_teacher(5), simple, 1_500, rng, n_jobs=2))
-
-# %% [markdown]
-"""
-With 25 rollouts the teacher repeats itself only about three times in four. The best that any
-student could do is to guess its *likeliest* action each time, which would agree about 80% of the
-time. That is the ceiling on plain agreement with this teacher, and no repair to the student can
-lift it.
-
-The match holds a surprise: the sloppier teacher wins, if narrowly. The threshold of 1.2 coins is too
-cautious, since it ignores the coin for second place, and noise carries more tiles over it. Does the
-better player make the better teacher?
-"""
-
-# %% tags=["nbval-ignore-output"]
-sloppy_games = record_games(simple_teacher(5), 2_000, rng, n_jobs=2).split()
-print(climb("5-rollout labels", recipe, sloppy_games))
+is_same = []
+is_usual = []
+for position in positions:
+    action = simple(position, rng)
+    others = [simple(position, rng) for _ in range(25)]
+    is_same.append(action == others[0])
+    is_usual.append(action == mode(others))
+print("it agrees with itself:     ", Estimate.of_mean(is_same))
+print("and with its usual choice: ", Estimate.of_mean(is_usual))
 
 # %% [markdown]
 """
-Its labels are noisier, so the agreement drops. As for the score, 200 games can't tell the two
-students apart. We stay with 25.
+The teacher repeats itself only about three times in four. Even a perfect student would agree with
+it only about 80% of the time. That is the upper limit, or ceiling, on plain agreement, and no
+repair to the student can lift it.
 
-### The leak
+### A leak
 
 A network uses whatever predicts the label, sensible or not. In our records both players are the
-same teacher, so when one bets on the winner, the other nearly always follows. Has the student
-learned to read the race, or to copy its opponent? We take positions in which nobody has bet on a
-winner (input 20 is our own flag), and flip only input 22, which says that the opponent has. In
-other words, we bluff. For comparison, we also train a student that is **blind** to the opponent's
-two flags.
+same teacher. So when one bets on the winner, the other nearly always follows. Has the student
+learned to read the race, or to copy its opponent?
+
+We take positions in which nobody has bet on a winner, so that inputs 20 and 22 are both 0. Then we
+set input 22 to 1, which says that the opponent has bet. That is a **bluff**: a bet made only to
+mislead. A student's method `choices` gives its action for each example. `[::50]` takes every 50th
+position, so that nearly all come from different games.
 """
 
 
 # %%
-def bets_on_winner(student, flag):
-    calm = test[(test.x[:, 20] == 0) & (test.x[:, 22] == 0)]  # a copy of those rows
-    calm.x[:, 22] = flag
-    bets = np.isin(student.choices(calm), range(6, 11))[::50]  # far apart, to be independent
-    return Estimate.of_proportion(bets.sum(), len(bets))
+def bets_on_winner(student, opponent_has_bet):
+    no_bets = (test.x[:, 20] == 0) & (test.x[:, 22] == 0)
+    examples = test[no_bets]  # a copy of those rows
+    examples.x[:, 22] = opponent_has_bet
+    actions = student.choices(examples)[::50]
+    is_bet = (actions >= 6) & (actions <= 10)
+    return Estimate.of_mean(is_bet)
+
+
+# %% [markdown]
+"""
+To compare with, we also train a student that is **blind** to the two inputs about its opponent's
+bets.
+"""
 
 
 # %% tags=["nbval-ignore-output"]
 recipe = recipe.but(blind=True)
-print(climb("Blind", recipe))
+print(attempt("Blind", recipe))
 
 # %% tags=["nbval-ignore-output"]
-for name in ["Balanced", "Softmax", "3 × 90", "Blind"]:
-    print(f"{name:8} bets with a chance of", bets_on_winner(rungs[name].student, 0))
-    print("             and after a bluff", bets_on_winner(rungs[name].student, 1))
+for name in ["Width 90", "Blind"]:
+    student = results[name].student
+    print(name)
+    print("  bets with a chance of", bets_on_winner(student, 0))
+    print("  and after a bluff    ", bets_on_winner(student, 1))
 
 # %% [markdown]
 """
-A bluff multiplies its betting many times over, and no test game could have shown it, because the
-teacher never bluffs. An input that gives the answer away in training, but can't be trusted in use,
-is a **leak**. Dropping the two flags cures it. Plain agreement stays where it was, and balanced
-agreement may lose the few points that came from copying. The score may move by ten points either
-way, as any two scores from 200 games can.
+A bluff makes the first student bet many times as often. No test game could have shown it, because
+the teacher never bluffs. An input that gives the answer away in training, but can't be trusted in
+use, is a **leak**. Dropping the two inputs cures it. Plain agreement stays where it was, and
+balanced agreement loses a few points. The score may move by ten points either way, as any two
+scores from 200 games can.
 
 ### The representation
 
-Blue and green obey the same rules, but the student has to learn everything five times, once for
-each colour. It must also work out who is leading. So let's list the camels by rank, from the leader
+The way that we write a position as numbers is its **representation**. Blue and green obey the same
+rules, but the student has to learn everything five times, once for each colour. It must also work
+out who is leading. So let's list the camels by their place in the race, or rank, from the leader
 down, in both the inputs and the outputs. It is the same information, in a different order.
 """
 
 # %% tags=["nbval-ignore-output"]
 recipe = recipe.but(ranked=True)
-print(climb("Ranked", recipe))
+print(attempt("Ranked", recipe))
 
 # %% [markdown]
 """
-That is the largest gain in score so far, and it cost nothing. The student now *beats* its teacher.
-It has averaged the teacher's noise away, and balancing has made it bolder with tiles. How you write
-the problem down matters more than the size of the network.
+That is the largest gain in score so far, of 20 to 30 points, and it cost nothing. It is more than
+we got from a far wider network.
 
-If balancing is what makes it bold, then without balancing it should become a faithful copy, and
-lose its edge. Let's see.
+The student now *beats* its teacher. How can a copy be better than the original? Here are two
+guesses. Perhaps it has averaged away the teacher's sampling error. Or perhaps it comes from
+balancing, which makes it bet more often, and roll less. We can test each by changing just that one
+thing. For the first, we give the teacher 400 rollouts, so that it has far less sampling error. For
+the second, we turn balancing off.
 """
 
 # %% tags=["nbval-ignore-output"]
+print(
+    "400 rollouts against 25:", match(CamelUp(), simple_teacher(400), simple, 1_000, rng, n_jobs=2)
+)
+
 recipe = recipe.but(balanced=False)
-print(climb("Not balanced", recipe))
+print("not balanced:", attempt("Not balanced", recipe))
+for name in ["Ranked", "Not balanced"]:
+    actions = results[name].student.choices(test)
+    print(f"{name} rolls on {np.mean(actions == 0):.0%} of the test set's turns")
 
 # %% [markdown]
 """
-It does: the agreement reaches the ceiling, and the score drops back to about a half. A faithful
-copy is a poor thing if the teacher is poor, but it is just what we want from a good one. So the
-last repair is the strong teacher, whose labels have no noise, and a longer lesson from it.
+The first guess is wrong: with a quarter of the sampling error, the teacher plays no better. The
+second is right. Without balancing, the student rolls about as often as its teacher. Its agreement
+reaches the ceiling, and its score drops back to about a half.
+
+### A better teacher
+
+A good copy of a poor teacher is a poor player. But it is just what we want from a good teacher. So
+we change to the strong one, whose labels have no sampling error. Since there is now more to learn,
+we then also try training for longer.
 """
 
 # %% tags=["nbval-ignore-output"]
-strong_games = record_games(strong, 1_500, rng, n_jobs=2).split()
-print(climb("Strong teacher", recipe, strong_games, steps=8_000))
+strong_records = record_games(strong, 1_500, rng, n_jobs=2)
+strong_train, strong_test = strong_records.split()
+print("strong teacher:", attempt("Strong teacher", recipe, strong_train, strong_test))
+print("8,000 steps:   ", attempt("8,000 steps", recipe, strong_train, strong_test, steps=8_000))
 
 # %% tags=["nbval-ignore-output"]
-camels.ladder(rungs, "Agreement and strength are different things")
+camels.ladder(results, "Agreement and strength are different things")
 
 # %% [markdown]
 """
-With the strong teacher, the agreement passes 90%. The student plays about as well as its master,
-without ever seeing a probability. Your figures will differ, but these checks should hold.
+With the strong teacher, the agreement passes 90%, and the student scores about as well as that
+teacher does. It has never seen a probability. Your figures will differ, so the next cell tests our
+main claims on your own run. `confirm` takes a dictionary of claims, and prints whether each one
+holds.
 """
 
 # %%
 from mclab.exercises import confirm
 
-fooled, blind = (bets_on_winner(rungs[name].student, 1) for name in ["Balanced", "Blind"])
-confirm(
-    {
-        "big weights are hopeless": rungs["Weights in ±10"].agreement.value < 0.3,
-        "small ones alone are no cure": rungs["Weights in ±1"].score.value < 0.1,
-        "balancing teaches the rare bets": rungs["Balanced"].balanced
-        > rungs["Adam"].balanced + 0.3,
-        "softmax and width help": rungs["3 × 90"].agreement.value
-        > rungs["Balanced"].agreement.value + 0.1,
-        "a blind student can't be bluffed": fooled.value > 3 * blind.value,
-        "the ranked student beats its teacher": rungs["Ranked"].score.value > 0.5,
-        "the strong teacher's does far better": rungs["Strong teacher"].score.value > 0.75,
-    }
-)
+agreement = {}
+balanced = {}
+score = {}
+for name, result in results.items():
+    agreement[name] = result.agreement.value
+    balanced[name] = result.balanced
+    score[name] = result.score.value
+fooled = bets_on_winner(results["Width 90"].student, 1)
+not_fooled = bets_on_winner(results["Blind"].student, 1)
+
+claims = {}
+claims["big weights are hopeless"] = score["Weights in ±10"] < 0.1
+claims["small ones alone are no cure"] = score["Weights in ±1"] < 0.1
+claims["balancing teaches the rare bets"] = balanced["Balanced"] > balanced["Adam"] + 0.3
+claims["softmax and width help"] = agreement["Width 90"] > agreement["He's rule"] + 0.1
+claims["a blind student can't be bluffed"] = fooled.value > 3 * not_fooled.value
+claims["the ranked student beats its teacher"] = score["Ranked"] > 0.5
+claims["the strong teacher's does far better"] = score["8,000 steps"] > 0.75
+confirm(claims)
 
 # %% [markdown]
 """
-We made the repairs in one order, but they lean on each other. In this workshop you can undo any of
-them. It starts with only 1,000 steps, to be quick, so its marks are lower.
+We made the repairs in one order, but they depend on each other. In the next widget you can undo any
+of them. It starts with only 1,000 steps, to be quick, so its metrics are lower.
 """
 
 # %% tags=["nbval-ignore-output"]
-camels.Workshop({"strong": strong_games, "simple": (train, test)}, recipe, rng=7)
+teachers = {"strong": (strong_train, strong_test), "simple": (train, test)}
+camels.Workshop(teachers, recipe, rng=7)
 
 # %% [markdown]
 """
 Turn off one repair at a time, and press **Retrain**. Which can you do without, now that the others
 are in place? Try **ranked** first, and then **Adam**.
 
-**Exercise 4.** How small can a good student be? Use `Student` and `study` as `climb` does, to train
-one with a `width` of at most 16 that agrees with the strong teacher on 78% of turns. The check uses
-games of its own.
+**Exercise 5.** How small can a good student be? Use `Student` and `study` as `attempt` does, to
+train one with a `width` of at most 16 that agrees with the strong teacher on 78% of turns. The
+check uses games of its own.
 """
 
 # %%
 ### BEGIN SOLUTION
 # stub: small_student = ...
-small_student = Student(recipe.but(width=16)).study(strong_games[0], steps=20_000)
+small_student = Student(recipe.but(width=16))
+small_student.study(strong_train, steps=20_000)
 ### END SOLUTION
 
 # %% [markdown] tags=["hint"]
 """
-Start from `Student(recipe.but(width=16)).study(strong_games[0], steps=3_000)`, and measure it with
-`.agreement(strong_games[1])`. A small network is quick, so you can afford more steps.
+Start from `recipe.but(width=16)`, and train on `strong_train`. A student's method
+`agreement(strong_test)` measures it. A small network is quick, so you can afford more steps.
 """
 
 # %%
@@ -736,8 +1089,8 @@ check("07.small_student", small_student)
 ### Is it any good?
 
 The network that you played at the top had the last recipe, with over ten times the games and the
-steps. Suppose that it plays ten games against you, and wins 5, loses 4 and ties 1. What has
-that proved?
+steps. Suppose that it plays ten games against you, and wins 5, loses 4 and ties 1. What has that
+proved? `Estimate.of_score` gives the score, with its interval.
 """
 
 # %%
@@ -746,50 +1099,43 @@ Estimate.of_score(wins=5, draws=1, losses=4)
 # %% [markdown]
 """
 Almost nothing. It might win four games in five, or lose more than two in three. In a game of dice,
-a claim of skill needs hundreds of games.
+a claim of skill needs hundreds of games. `load_agent` loads that network, which comes with the
+course.
 """
 
 # %% tags=["nbval-ignore-output"]
 shipped = load_agent("camel_up")
 print("against the simple teacher:", match(CamelUp(), shipped, simple, 300, rng, n_jobs=2))
-print("against the strong teacher:", match(CamelUp(), shipped, strong, 300, rng, n_jobs=2))
+print("against the strong teacher:", match(CamelUp(), shipped, strong, 1_000, rng, n_jobs=2))
 
 # %% [markdown]
 """
-Now we know: it scores about 90% against the simple teacher, and about a half against the strong
-one. Go back to the board at the top, and tick **Show what the bot would play** to see its
-probabilities for your own moves.
+Now we know: it scores about 90% against the simple teacher, and nearly a half against the strong
+one. (Over 4,000 other games it scored 0.494, with an interval from 0.479 to 0.509.) Go back to the
+board at the top, and click **Show what the bot would play** to see its probabilities for your own
+moves.
 
-**Exercise 5.** Say that you have improved the student, and expect it to score 0.55 against the old
-one. About how many games do you need, for the 95% interval to reach only 0.05 to each side? Assume
-that there are no ties.
-"""
+### Summary of part 2
 
-# %%
-### BEGIN SOLUTION
-# stub: games_needed = ...
-games_needed = 0.55 * 0.45 / (0.05 / 1.96) ** 2
-### END SOLUTION
+When a network fails, there is a reason that you can find. Ours had saturated neurons, slow
+learning, rare labels, a leak, and a poor representation. Its teacher had a ceiling too. Change one
+thing at a time, test your guess at the cause, and measure what you really care about.
 
-# %% [markdown] tags=["hint"]
-"""
-This is lesson 1's `draws_needed`. The interval reaches 1.96 standard errors to each side.
-"""
+### New terms in part 2
 
-# %%
-check("07.games_needed", games_needed)
+| Term | Meaning |
+|---|---|
+| Adam | Gradient descent in which each weight's step is divided by the typical size of its gradient |
+| class balancing | Training on rare labels as often as on common ones |
+| confusion matrix | A table of how often each right answer got each of the network's answers |
+| cross-entropy | A loss: minus the logarithm of the probability that was given to the right answer |
+| leak | An input that gives the answer away in training, but can't be trusted in use |
+| representation | The way in which a problem is written as numbers |
+| saturation | A neuron being stuck on a flat part of its activation, where no gradient gets through |
+| softmax | Turning any numbers into probabilities, by taking powers of $e$ and dividing by their total |
 
-# %% [markdown]
-"""
-## Summary
-
-Simulation can label as many examples as you like, and a network can squeeze them into a quick
-judgement. It learns by gradient descent, with slopes from backpropagation. When it fails, there is
-a reason that you can find: saturated neurons, rare labels, a noisy teacher, a leak, or a clumsy
-representation. Change one thing at a time, and measure what you really care about.
-
-A student that copies can't get far beyond its teacher. What if there is no teacher at all? In
-[lesson 8](08_mancala.ipynb) a network learns from nothing but its own games.
+A student that copies needs a good teacher. What if there is no teacher at all? In [lesson
+8](08_mancala.ipynb) a network learns from nothing but its own games.
 
 ## Further reading
 

@@ -570,7 +570,7 @@ sampling error, and only that. Whether it is the right jar is for you to find ou
 | common random numbers | Giving two plans the same random numbers, so that their difference has a small variance |
 | effective number | How many equally weighted samples would be as good as a set of weighted ones |
 | heavy tail | Huge values are common enough to decide the mean or the variance |
-| importance sampling | Drawing from a proposal in which an event is common, and weighting each draw to correct for that |
+| importance sampling | Drawing from one distribution, and weighting each draw to get an answer about another |
 | Pareto distribution | A distribution with a heavy tail, in which the chance of exceeding $x$ is $1/x^a$ |
 | proposal | The distribution that we draw from, in place of the one that we want |
 | sensitivity analysis | Changing each input, to see how far the answer moves |

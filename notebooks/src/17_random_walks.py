@@ -642,7 +642,7 @@ known answer can remove nearly all of the sampling error.
 | geometric Brownian motion | A price whose logarithm is a Brownian motion, with a drift |
 | lognormal distribution | The distribution of a number whose logarithm is normal |
 | random walk | A running total of random steps |
-| recurrence | An equation that gives each term of a sequence from its neighbours |
+| recurrence | An equation that gives each value from other values of the same kind |
 | risk-neutral pricing | Pricing by the discounted mean payoff, as if the share grew at the bank's rate |
 | volatility | The standard deviation of the change in a price's logarithm over a year |
 

@@ -43,5 +43,9 @@ def test_control_comes_within_a_cent_of_perfect_play():
 def test_the_table_shows_the_cards_and_the_score():
     board = Board(type("Tens", (Blackjack,), {"deck": (10,)})(), rng=0)
     assert board.drawing.svg.count(">10<") == 4  # three cards, and the dealer's total
+    assert 'aria-label="Hit"' in board.drawing.svg and 'aria-label="Stand"' in board.drawing.svg
     board.play(HIT)
-    assert "the score is -1" in board.drawing.alt and "30, bust" in board.drawing.svg
+    assert "You lose." in board.drawing.alt and "30, bust" in board.drawing.svg
+    board.new_game()
+    board.play(STAND)
+    assert "A tie." in board.drawing.alt

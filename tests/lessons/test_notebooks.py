@@ -114,3 +114,10 @@ def test_every_heading_starts_a_slide(committed):
     for cell in committed.cells:
         if cell.cell_type == "markdown" and re.search(r"^#+ ", cell.source, re.M):
             assert cell.source.startswith("#") and "slideshow" in cell.metadata, cell.source
+
+
+def test_the_files_that_a_lesson_names_exist(source):
+    text = source.read_text(encoding="utf-8")
+    package = NOTEBOOKS.parent / "mclab"
+    for path in re.findall(r"`(?:mclab/)?([\w/]+\.py)`", text):
+        assert (package / path).exists(), path

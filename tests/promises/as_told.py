@@ -80,11 +80,16 @@ def lesson07(board, odds, bench, *boards):
     assert any(odds.press("Simulate again") and favourite("simulated") != 2 for _ in range(6))
     odds.set("blue die", False).set("green die", False)
     assert favourite("exact") == 3
+    assert (
+        "leg is over, and yellow leads"
+        in odds.set("orange die", False).set("yellow die", False).says
+    )
     whole = bench.numbers[0]
     assert bench.set("ranked", False).press("Retrain").numbers[0] < whole
 
 
-def lesson08(board, rows, *boards):
+def lesson08(board, rows, last_board):
+    assert last_board.panel.level.value == "first recipe"
     labels = {rows.set("Move", move).says.split(", by ")[1] for move in range(1, 13)}
     south, north = (int(re.search(r"= (\S+)\.", label)[1]) for label in sorted(labels))
     assert south == -north

@@ -21,7 +21,9 @@ def test_a_long_walk_comes_within_two_points(rng):
 
 
 def test_a_middling_step_is_best(rng):
-    chains = {s: lesson.metropolis(lesson.log_jar, 0.6, s, 2_000, rng) for s in [0.001, 0.03, 0.1, 3]}
+    chains = {
+        s: lesson.metropolis(lesson.log_jar, 0.6, s, 2_000, rng) for s in [0.001, 0.03, 0.1, 3]
+    }
     moved = {step: np.mean(np.diff(chain) != 0) for step, chain in chains.items()}
     worth = {step: effective_size(chain) for step, chain in chains.items()}
     assert moved[0.001] > 0.97 and 0.43 < moved[0.1] < 0.56 and moved[3] < 0.04

@@ -1,4 +1,5 @@
 import re
+from dataclasses import dataclass
 from itertools import count
 from xml.etree import ElementTree
 
@@ -6,7 +7,7 @@ import pytest
 from toy_games import Gamble
 
 from mclab.games import CamelUp, ConnectFour, Gomoku, IslandConquest, Mancala, TicTacToe, after
-from mclab.search import Bot, mcts
+from mclab.search import Bot, mcts, random_agent
 from mclab.ui import Board, show
 from mclab.ui.boards.board import BOTH
 
@@ -129,3 +130,41 @@ def test_a_stopped_bot_leaves_the_true_position_and_a_way_on(stop_at):
         assert board._resume.layout.display is None
         board._resume.click()
     assert board.state == after(TicTacToe(), [4, 0]) and board._resume.layout.display == "none"
+
+
+@dataclass(frozen=True)
+class Bar:
+    left: tuple = (0, 2, 4)
+    player: int = 0
+    buttons_in_a_row = 3
+
+    @property
+    def is_over(self):
+        return not self.left
+
+    def legal_moves(self):
+        return self.left
+
+    def play(self, move):
+        return Bar(tuple(other for other in self.left if other != move), 1 - self.player)
+
+    def returns(self):
+        return (0, 0)
+
+    def move_name(self, move):
+        return "<poison>" if move == 0 else str(move)
+
+
+def test_a_game_can_name_its_buttons_and_keep_each_in_its_place():
+    svg = Board(Bar(), {"random": random_agent}, rng=0).drawing.svg
+    buttons = [part for part in ElementTree.fromstring(svg).iter() if part.get("data-move")]
+    places = {b.get("aria-label"): (float(b.get("x")), float(b.get("y"))) for b in buttons}
+    x, y = places["<poison>"]
+    assert places == {"<poison>": (x, y), "2": (x + 2 * 62, y), "4": (x + 62, y + 84)}
+
+
+def test_a_board_opens_on_the_level_that_is_named():
+    levels = {"weak": random_agent, "middle": random_agent, "strong": random_agent}
+    assert Board(Bar(), levels, level="weak").level.value == "weak"
+    with pytest.raises(ValueError, match="no level called 'week'"):
+        Board(Bar(), levels, level="week")

@@ -49,7 +49,7 @@ def _require_drawable(state: State) -> None:
 
 
 def _framed(state: State, scene: Scene, heading: str, footer: str = "") -> Drawing:
-    width, height, parts, _ = paint(state, scene)
+    width, height, parts, *_ = paint(state, scene)
     lines = wrap(footer or _key(scene.thoughts), 100) or [""]
     body = [title(heading), tag("g", *parts, transform="translate(0 40)")]
     for i, words in enumerate(lines):
@@ -72,7 +72,8 @@ def _key(thoughts: Decision | None) -> str:
 
 
 def _status(state: State, human: int, alone: bool) -> str:
-    sides = paint(state, Scene()).sides
+    painting = paint(state, Scene())
+    sides = painting.sides
 
     def name(player: int) -> str:
         who = "you" if player == human else "the bot"
@@ -81,7 +82,7 @@ def _status(state: State, human: int, alone: bool) -> str:
     if state.is_over:
         returns = result_of(state)
         if len(returns) == 1:
-            return f"Game over: the score is {returns[0]:,.6g}."
+            return painting.verdict or f"Game over: the score is {returns[0]:,.6g}."
         first, second = returns
         verdict = "a draw" if first == second else name(int(second > first)) + " won"
         scores = f", {max(returns):,.6g} to {min(returns):,.6g}"
@@ -94,18 +95,25 @@ def _status(state: State, human: int, alone: bool) -> str:
 class Board(Panel):
     """Play against a bot, or move for both sides. `levels` maps names to agents.
 
-    It starts with the middle level. Without `levels` the bot is a tree search. An agent made with
-    `Bot` can show its thoughts, which in a game for one is all that it does.
+    It starts with the `level` of that name, or else the middle one. Without `levels` the bot is a
+    tree search. An agent made with `Bot` can show its thoughts, which in a game for one is all
+    that it does.
     """
 
     def __init__(
-        self, start: State, levels: Mapping[str, Agent] | None = None, rng: Seed = None
+        self,
+        start: State,
+        levels: Mapping[str, Agent] | None = None,
+        rng: Seed = None,
+        level: str | None = None,
     ) -> None:
         _require_drawable(start)
         self._start, self._levels = start, dict(levels or _usual_levels(start))
         self._dice, self._mind, self._overlay = np.random.default_rng(rng).spawn(3)
         names, sides = list(self._levels), paint(start, Scene()).sides
-        self.level = choice("Bot", names, names[len(names) // 2])
+        if level is not None and level not in names:
+            raise ValueError(f"There is no level called {level!r}. Choose from {names}.")
+        self.level = choice("Bot", names, level or names[len(names) // 2])
         self.side = choice("You play", [(sides[0], 0), (sides[1], 1), ("both sides", BOTH)])
         self.thinking = switch("Show what the bot would play")
         self.surface = Clickable(self.play)

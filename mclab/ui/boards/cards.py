@@ -1,6 +1,7 @@
 """Blackjack's table."""
 
 from mclab.games import CHANCE, Blackjack
+from mclab.games._playing import result_of
 from mclab.games.blackjack import HIT, STAND
 from mclab.ui.boards.pieces import Painting, Scene, paint, target
 from mclab.ui.kit.style import GREY, PALE
@@ -28,4 +29,16 @@ def _(state: Blackjack, scene: Scene) -> Painting:
         if not state.is_over:
             parts += [rect(x, 202, 120, 40, PALE, rx=8, stroke=GREY), text(x + 60, 222, name, 17)]
             parts += [scene.note(move, x + 60, 264, 70, 36), target(state, move, x, 202, 120, 40)]
-    return Painting(560, 284, parts, ("You", "Dealer"))
+    return Painting(560, 284, parts, ("You", "Dealer"), _verdict(state))
+
+
+def _verdict(state: Blackjack) -> str:
+    if not state.is_over:
+        return ""
+    (dollars,) = result_of(state)
+    if dollars == 0:
+        return "A tie."
+    words = "You win" if dollars > 0 else "You lose"
+    if abs(dollars) == 1:
+        return f"{words}."
+    return f"{words} {abs(dollars):g}."  # a variant may pay more or less than the bet

@@ -17,6 +17,7 @@ from mclab.search import Decision
 from mclab.ui.kit import svg
 from mclab.ui.kit.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, SKY, YELLOW
 from mclab.ui.kit.svg import circle, line, rect, tag, text
+from mclab.workshop.arguments import as_count
 
 PLAYER_COLOURS = (BLUE, RED)
 WOOD, DARK_WOOD = "#EBCB95", "#9A6A36"
@@ -27,6 +28,7 @@ class Painting(NamedTuple):
     height: int
     parts: list[str]
     sides: tuple[str, str]  # what the two players are called
+    verdict: str = ""  # how a finished game for one turned out, if a score would not say it
 
 
 class Turn(NamedTuple):
@@ -99,7 +101,16 @@ def heat(value: float) -> str:
 
 def target(state: State, move: int, x: float, y: float, width: float, height: float) -> str:
     """A clear area that plays `move` when clicked, if it is legal."""
-    return svg.target(move, x, y, width, height) if move in state.legal_moves() else ""
+    if move not in state.legal_moves():
+        return ""
+    return svg.target(move, x, y, width, height, _name_of(state, move))
+
+
+def _name_of(state: State, move: int) -> str:
+    """What the game calls a move, if it has names for them."""
+    if hasattr(state, "move_name"):
+        return str(state.move_name(move))
+    return ""
 
 
 def mark(player: int, x: float, y: float, r: float, colour: str) -> str:
@@ -119,11 +130,18 @@ def paint(state: State, scene: Scene) -> Painting:
     pen = {"text_anchor": "start", "font_family": "monospace", "style": "white-space: pre"}
     parts = [text(14, 16 + 22 * i, words, 16, **pen) for i, words in enumerate(lines)]
     top, across = 22 * len(lines) + 14, (width - 20) // 62
-    for i, move in enumerate(moves):
-        x, y = 14 + 62 * (i % across), top + 84 * (i // across)
-        parts += [rect(x, y, 56, 36, PALE, rx=8, stroke=GREY), text(x + 28, y + 18, move, 17)]
+    places = list(range(len(moves)))
+    if hasattr(state, "buttons_in_a_row"):  # then each move keeps a place of its own
+        across = as_count(state.buttons_in_a_row, "buttons_in_a_row")
+        places = moves
+        width = max(width, 20 + 62 * across)
+    for place, move in zip(places, moves, strict=True):
+        x, y = 14 + 62 * (place % across), top + 84 * (place // across)
+        name = _name_of(state, move) or str(move)
+        size = min(17, 84 // len(name))  # a long name must fit the button too
+        parts += [rect(x, y, 56, 36, PALE, rx=8, stroke=GREY), text(x + 28, y + 18, name, size)]
         parts += [scene.note(move, x + 28, y + 59, 56, 38), target(state, move, x, y, 56, 36)]
-    height = top + 84 * max(math.ceil(len(moves) / across), 1) + 20
+    height = top + 84 * (max(places, default=0) // across + 1) + 20
     if scene.history:
         played = f"Just played: {', '.join(map(str, scene.recent))}"
         parts.append(svg.left(14, height - 12, played))

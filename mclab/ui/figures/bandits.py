@@ -82,7 +82,7 @@ def fates(final: Array) -> Picture:
     figure, (ax,) = canvas(height=3.2)
     plots.histogram(ax, final, 40)
     ax.set(xlabel="regret at the end of the run (reds)", ylabel="number of runs")
-    ax.set_title("Greedy is either nearly perfect or stuck for good")
+    ax.set_title("Greedy is either nearly perfect or stuck for ever")
     return Picture.of(figure, "A histogram with a tall spike near zero, and others far from it.")
 
 
@@ -109,13 +109,13 @@ def calculator(islands: Sequence[tuple[int, int]]) -> Live:
         mean, bonus = scores / visits, c * np.sqrt(np.log(visits.sum()) / visits)
         figure, (ax,) = canvas(right=1.5, bottom=0.75)
         x = np.arange(len(visits))
-        ax.bar(x - 0.17, mean, 0.34, color=BLUE, label="mean, Q/n")
+        ax.bar(x - 0.17, mean, 0.34, color=BLUE, label="mean, Q")
         ax.bar(x + 0.17, bonus, 0.34, mean, color=ORANGE, hatch="//", ec="white", label="bonus")
         ax.hlines(mean + bonus, x - 0.34, x + 0.34, INK, label="UCT score")
         for at, total in enumerate(mean + bonus):
             label(ax, at, total, f"{total:.2f}", xytext=(0, 9), ha="center", weight="bold")
         ax.axhline(0, color=GREY, lw=0.8)
-        ax.set_xticks(x, [f"island {i + 1}\nQ = {scores[i]}, n = {visits[i]}" for i in x])
+        ax.set_xticks(x, [f"island {i + 1}\nW = {scores[i]}, n = {visits[i]}" for i in x])
         ax.use_sticky_edges = False
         ax.margins(y=0.12)
         ax.legend(loc="upper left", bbox_to_anchor=(1, 1), reverse=True)

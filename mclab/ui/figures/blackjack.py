@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from mclab.games import Blackjack
 from mclab.ui.kit import plots, svg
@@ -11,7 +12,6 @@ from mclab.ui.kit.live import Live
 from mclab.ui.kit.picture import Picture
 from mclab.ui.kit.style import GREY, INK, canvas, log_axis
 from mclab.ui.kit.svg import Drawing
-from mclab.workshop.samples import Array
 
 Policy = Mapping[Blackjack, int]
 Results = Mapping[Blackjack, Mapping[int, Sequence[float]]]
@@ -60,12 +60,16 @@ def learning(results: Results, truth: Policy | None = None, hands: int = 25) -> 
     return Live(draw, **controls | ({"check": switch("Ring the mistakes")} if truth else {}))
 
 
-def misses(x: Sequence[int], errors: Mapping[str, Array], title: str) -> Picture:
-    """Each method's typical miss after `x` hands, from its misses by [run, x]."""
+def misses(x: Sequence[int], errors: Mapping[str, ArrayLike], title: str) -> Picture:
+    """Each method's typical error after `x` hands, from its errors by [run, x]."""
     figure, (ax,) = canvas(right=1.4)
     log_axis(ax, "x")
-    lines = {name: list(map(plots.typical_error, runs.T)) for name, runs in errors.items()}
-    ax.set(xlabel="hands played", ylabel="typical miss (band: 95% interval)", title=title)
+    lines = {}
+    for name, runs in errors.items():
+        lines[name] = [plots.typical_error(column) for column in np.transpose(runs)]
+    ax.set(xlabel="hands played", ylabel="typical error (band: 95% interval)", title=title)
     ax.set_ylim(0, 1.1 * max(miss.high for line in lines.values() for miss in line))
     plots.lines(ax, x, lines)
-    return Picture.of(figure, f"The miss falls as hands are played, for: {', '.join(errors)}.")
+    return Picture.of(
+        figure, f"The typical error against the hands played, for: {', '.join(errors)}."
+    )

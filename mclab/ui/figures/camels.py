@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import ipywidgets as widgets
@@ -36,7 +36,9 @@ def odds_lab(state: CamelUp, rng: Seed = None) -> Live:
         stacks: dict[int, list[int]] = {}
         for camel in state.order[::-1]:
             stacks.setdefault(values[COLOURS[camel]], []).append(camel)
-        dice = [camel for camel in range(5) if values[f"{COLOURS[camel]}_die"]] or range(5)
+        dice = [camel for camel in range(5) if values[f"{COLOURS[camel]}_die"]]
+        if not dice:
+            return _finished_leg(CamelUp.from_stacks(stacks))
         position = CamelUp.from_stacks(stacks, dice)
         exact = leg_odds(position).first
         shares = simulated_leg_odds(position, legs, luck.seed).first
@@ -60,9 +62,16 @@ def odds_lab(state: CamelUp, rng: Seed = None) -> Live:
     return Live(draw, {"Simulate again": luck.renew}, **controls)
 
 
+def _finished_leg(position: CamelUp) -> svg.Drawing:
+    heading = f"No dice are left, so the leg is over, and {COLOURS[position.order[0]]} leads"
+    no_dice = replace(position, dice_left=())
+    parts = [svg.title(heading), svg.tag("g", *track(no_dice), transform="translate(0 36)")]
+    return svg.Drawing.of(750, 376, parts, f"{heading}. A track.")
+
+
 @dataclass(frozen=True, repr=False)
 class Rung:
-    """A trained student and its marks. It shows itself as a loss curve and a confusion matrix."""
+    """A trained student and its metrics. It shows itself as a loss curve and a confusion matrix."""
 
     student: Student
     agreement: Estimate
@@ -77,22 +86,23 @@ class Rung:
 
     @cached_property
     def picture(self) -> Picture:
-        figure, (curve, grid) = canvas(2, 3.9, top=0.8, bottom=0.75, wspace=0.4)
+        figure, (curve, grid) = canvas(2, 3.9, top=0.8, bottom=0.75, right=1.15, wspace=0.5)
         last = _losses(curve, self.student)
         curve.set(xlabel="training steps", ylabel="loss", ylim=0)
         subtitle(curve, f"The loss ends at {last:.2f}")
         _confusion(grid, self.confusion)
+        _colour_scale(grid)
         subtitle(grid, f"Balanced agreement {_share(self.balanced_agreement)}")
-        marks = f"agreement {_share(self.agreement)}, score {_share(self.score)}"
-        headline(figure, f"{self.name}: {marks}")
+        metrics = f"agreement {_share(self.agreement)}, score {_share(self.score)}"
+        headline(figure, f"{self.name}: {metrics}")
         return Picture.of(figure, "A loss curve, and a confusion matrix of the 16 actions.")
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         return self.picture._repr_mimebundle_()
 
     def __repr__(self) -> str:
-        marks = f"agreement {_share(self.agreement)}, balanced {_share(self.balanced_agreement)}"
-        return f"{marks}, score {_share(self.score)}"
+        metrics = f"agreement {_share(self.agreement)}, balanced {_share(self.balanced_agreement)}"
+        return f"{metrics}, score {_share(self.score)}"
 
 
 def report(
@@ -103,7 +113,7 @@ def report(
     rng: Seed = 7,
     n_jobs: int | None = None,
 ) -> Rung:
-    """Mark a student on games that it has not seen, and play it against the simple teacher."""
+    """Test a student on games that it has not seen, and play it against the simple teacher."""
     # First, while its layers hold only a small batch: they are sent to the other processes.
     score = match(CamelUp(), student, simple_teacher(25), games, rng, n_jobs=n_jobs).score
     with warnings.catch_warnings(action="ignore"):  # one that always rolls is truly always alike
@@ -117,7 +127,15 @@ def repairs(rungs: Mapping[str, Rung], title: str) -> Picture:
     """Several students side by side: each one's loss, above its confusion matrix."""
     count = len(rungs)
     figure, axes = canvas(
-        count, 4.2, left=1.0, top=0.75, rows=2, hspace=0.45, wspace=0.15, height_ratios=[1, 1.7]
+        count,
+        4.2,
+        left=1.0,
+        right=1.0,
+        top=0.75,
+        rows=2,
+        hspace=0.45,
+        wspace=0.15,
+        height_ratios=[1, 1.7],
     )
     for i, (name, rung) in enumerate(rungs.items()):
         curve, grid = axes[i], axes[count + i]
@@ -132,6 +150,7 @@ def repairs(rungs: Mapping[str, Rung], title: str) -> Picture:
             curve.set_yticklabels([])
             grid.set(yticks=[], ylabel="")
     axes[0].set_ylabel("loss")
+    _colour_scale(axes[-1])
     headline(figure, title)
     return Picture.of(figure, f"A loss curve and a confusion matrix for: {'; '.join(rungs)}.")
 
@@ -158,6 +177,13 @@ def _confusion(ax: Axes, shares: np.ndarray) -> None:
     ax.set_yticks(*ticks)
     ax.set(xlabel="the student's choice", ylabel="the teacher's choice")
     ax.spines[:].set_visible(True)
+
+
+def _colour_scale(ax: Axes) -> None:
+    """The key to a confusion matrix's shading, at its right."""
+    strip = ax.inset_axes((1.05, 0, 0.05, 1))
+    scale = ax.figure.colorbar(ax.images[0], cax=strip, ticks=[0, 0.5, 1], format="{x:.0%}")
+    scale.set_label("share of the row")
 
 
 def ladder(rungs: Mapping[str, Rung], title: str) -> Picture:

@@ -113,7 +113,7 @@ def game_rows(rng: Seed = None) -> Live:
         before, pit = turns[move - 1]
         assert isinstance(before, Mancala)
         mine, theirs = stores[before.player], stores[1 - before.player]
-        width, height, board, sides = paint(before.play(pit), Scene(history=[turns[move - 1]]))
+        width, height, board, sides, _ = paint(before.play(pit), Scene(history=[turns[move - 1]]))
         margin = f"{mine} − {theirs} = {mine - theirs:+}"
         heading = f"Move {move}, by {sides[before.player]}: label {margin}"
         parts = [svg.title(heading), svg.tag("g", *board, transform="translate(0 10)")]

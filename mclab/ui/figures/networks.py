@@ -1,5 +1,8 @@
 """Figures about neural networks and their training."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 import numpy as np
 from scipy.special import expit
 
@@ -36,40 +39,70 @@ def activations() -> Picture:
         subtitle(ax, name)
     axes[0].set_ylabel("value")
     headline(figure, "A sigmoid goes flat at both ends, and ReLU at only one")
-    return Picture.of(figure, "An S-shaped curve, and a line with a bend at zero.")
+    return Picture.of(figure, "An S-shaped curve, and a line with a corner at zero.")
 
 
 def backpropagation(x: float, weight: float, bias: float, answer: float) -> svg.Drawing:
-    """One neuron with no bend: each number on the way forward, and its blame on the way back."""
+    """One neuron with no activation: each value going forward, and its gradient going back."""
     total = x * weight + bias
-    miss = total - answer
-    sent = f"1 × {2 * miss:g} = {2 * miss:g}"
-    boxes = {  # where it is, its value, and its blame
-        "input": (90, 90, f"{x:g}", f"{weight:g} × {2 * miss:g} = {2 * miss * weight:g}"),
-        "weight": (90, 180, f"{weight:g}", f"{x:g} × {2 * miss:g} = {2 * miss * x:g}"),
+    error = total - answer
+    sent = f"1 × {2 * error:g} = {2 * error:g}"
+    boxes = {  # where it is, its value, and its gradient
+        "input": (90, 90, f"{x:g}", f"{weight:g} × {2 * error:g} = {2 * error * weight:g}"),
+        "weight": (90, 180, f"{weight:g}", f"{x:g} × {2 * error:g} = {2 * error * x:g}"),
         "bias": (90, 270, f"{bias:g}", sent),
         "sum": (320, 180, f"{x:g} × {weight:g} + {bias:g} = {total:g}", sent),
-        "miss": (505, 180, f"{total:g} − {answer:g} = {miss:g}", f"2 × {miss:g} = {2 * miss:g}"),
-        "loss": (680, 180, f"{miss:g}² = {miss**2:g}", "1"),
+        "error": (
+            505,
+            180,
+            f"{total:g} − {answer:g} = {error:g}",
+            f"2 × {error:g} = {2 * error:g}",
+        ),
+        "loss": (680, 180, f"{error:g}² = {error**2:g}", "1"),
     }
-    feeds = {"input": "sum", "weight": "sum", "bias": "sum", "sum": "miss", "miss": "loss"}
-    heading = "Numbers flow forward, and blame flows back along the same paths"
+    feeds = {"input": "sum", "weight": "sum", "bias": "sum", "sum": "error", "error": "loss"}
+    heading = "Numbers flow forward, and gradients flow back along the same paths"
     parts = [svg.title(heading)]
     for a, b in feeds.items():
         (x1, y1, *_), (x2, y2, *_) = boxes[a], boxes[b]
         end = y2 + (y1 - y2) / 4
         parts += _arrow(x1 + 70, y1 - 5, x2 - 72, end - 5, BLUE, "1 0")
         parts += _arrow(x2 - 70, end + 7, x1 + 72, y1 + 7, RED, "5 3")
-    for name, (across, down, value, blame) in boxes.items():
+    for name, (across, down, value, gradient) in boxes.items():
         parts.append(svg.rect(across - 68, down - 36, 136, 72, "white", stroke=GREY, rx=8))
         parts.append(svg.text(across, down - 21, name, 14, font_weight="bold"))
         parts.append(svg.text(across, down, value, 14, BLUE))
-        parts.append(svg.text(across, down + 21, blame, 14, RED))
+        parts.append(svg.text(across, down + 21, gradient, 14, RED))
     forward = "Upper line, solid arrows: the value, forward."
-    back = "Lower line, dashed arrows: slope × the next box's blame."
+    back = "Lower line, dashed arrows: slope × the next box's gradient."
     parts += [svg.left(300, 272, forward, fill=BLUE), svg.left(300, 294, back, fill=RED)]
-    alt = f"{heading}. Input, weight and bias lead to a sum, a miss and a loss."
+    alt = f"{heading}. Input, weight and bias lead to a sum, an error and a loss."
     return svg.Drawing.of(760, 320, parts, alt)
+
+
+def layers(sizes: Sequence[int], rows: int) -> svg.Drawing:
+    """A network with one hidden layer, and the shape of each array when there are `rows` rows."""
+    inputs, hidden, outputs = sizes
+    columns = [(110, inputs), (380, hidden), (650, outputs)]
+    places = [[(x, 150 + 48 * (i - (n - 1) / 2)) for i in range(n)] for x, n in columns]
+    heading = "Each line is a weight, and each blue circle is a neuron with a bias"
+    parts = [svg.title(heading)]
+    for before, after in pairwise(places):
+        parts += [svg.line(*a, *b, GREY, 1.5) for a in before for b in after]
+    for column, fill in zip(places, [PALE, SKY, SKY], strict=True):
+        parts += [svg.circle(x, y, 17, fill, stroke=INK) for x, y in column]
+    captions = {
+        110: ("input", f"x: {(rows, inputs)}", ""),
+        245: ("first layer", f"W1: {(inputs, hidden)}", f"b1: {(hidden,)}"),
+        380: ("hidden values", f"h: {(rows, hidden)}", ""),
+        515: ("second layer", f"W2: {(hidden, outputs)}", f"b2: {(outputs,)}"),
+        650: ("output", f"output: {(rows, outputs)}", ""),
+    }
+    for x, (name, first, second) in captions.items():
+        parts.append(svg.text(x, 266, name, 14, font_weight="bold"))
+        parts += [svg.text(x, 288, first, 14), svg.text(x, 308, second, 14)]
+    alt = f"{heading}. Columns of {inputs}, {hidden} and {outputs} circles, joined by lines."
+    return svg.Drawing.of(760, 324, parts, alt)
 
 
 def _arrow(x1: float, y1: float, x2: float, y2: float, colour: str, dashes: str) -> list[str]:

@@ -24,7 +24,7 @@ def pruning(state: Gomoku, learner: GomokuLearner) -> Live:
             return [(priors**power, returns) for priors, returns in learner.evaluate(states, rng)]
 
         search = mcts(state, simulations, 0, rule=puct(), evaluate=evaluate)
-        width, _, board, _ = paint(state, Scene(search))
+        width, _, board, *_ = paint(state, Scene(search))
         blocks = list(_blocks(search.tree, 400, 340, 0))
         tried, depth = len(search.values), max(depth for depth, _ in blocks)
         heading = f"It tried {tried} of {len(search.visits)} moves, and looked {depth} moves ahead"

@@ -12,7 +12,7 @@ from mclab.search.tree import Node
 from mclab.search.tree_search import Step
 from mclab.ui.boards.pieces import PLAYER_COLOURS, heat
 from mclab.ui.kit import Live, Luck, slider, switch
-from mclab.ui.kit.style import BLUE, GREEN, GREY, INK, ORANGE, PALE
+from mclab.ui.kit.style import BLUE, GREEN, GREY, INK, PALE, PURPLE
 from mclab.ui.kit.svg import Drawing, caption, circle, left, line, rect, text, title
 from mclab.workshop.arguments import Seed
 
@@ -129,14 +129,16 @@ def _phase(step: Step, c: float, known: bool) -> Drawing:
     heading = f"Simulation {step.simulation}: {step.phase}"
     parts = [title(heading), left(14, 43, _story(step, known)), *_ROWS]
     for path in _PLACES:
-        pen = (ORANGE, 5) if path in route else (GREY, 1.5) if path in nodes else (PALE, 1)
+        pen = (PURPLE, 5) if path in route else (GREY, 1.5) if path in nodes else (PALE, 1)
         parts.append(_edge(path, *pen))
     for path, (x, y) in _PLACES.items():
         if path not in nodes:
             parts.append(_blob(path, "white", "#C4C4C4", 1))
             continue
         node = nodes[path]
-        parts.append(_blob(path, heat(node.value), INK, 4 if path == here else 1.5))
+        red_moved = len(path) % 2 == 0
+        for_blue = -node.value if red_moved else node.value
+        parts.append(_blob(path, heat(for_blue), INK, 4 if path == here else 1.5))
         if not path:
             parts.append(text(x + 52, y, f"N = {node.visits}", 13, **_HALO))
         elif len(path) < 3:
@@ -153,7 +155,7 @@ def _phase(step: Step, c: float, known: bool) -> Drawing:
     choosers = [nodes[path] for path in route if len(nodes[path].state.legal_moves()) > 1]
     for column, node in enumerate([node for node in choosers if node.visits or not node.parent]):
         parts += _scores(node, c, 14 + 250 * column, here)
-    key = "Under a node: total / visits for whoever moved there. Blue is good, orange bad."
+    key = "Under a node: total / visits for whoever moved there. Blue favours Blue; orange, Red."
     parts.append(caption(530, key))
     return Drawing.of(WIDTH, 544, parts, f"{heading}. {_story(step, known)}")
 

@@ -54,9 +54,9 @@ def caption(y: float, said: str) -> str:
     return left(14, y, said, 13, GREY)
 
 
-def target(move: int, x: float, y: float, width: float, height: float) -> str:
-    """A clear area that sends `move` when it is clicked."""
-    access = {"role": "button", "tabindex": 0, "aria_label": f"move {move}"}
+def target(move: int, x: float, y: float, width: float, height: float, name: str = "") -> str:
+    """A clear area that sends `move` when it is clicked. A screen reader says its `name`."""
+    access = {"role": "button", "tabindex": 0, "aria_label": name or f"move {move}"}
     return rect(x, y, width, height, "black", fill_opacity=0, rx=8, data_move=move, **access)
 
 
