@@ -12,7 +12,7 @@ from mclab.search.tree import Node
 from mclab.search.tree_search import Step
 from mclab.ui.boards.pieces import PLAYER_COLOURS, heat
 from mclab.ui.kit import Live, Luck, slider, switch
-from mclab.ui.kit.style import BLUE, GREEN, GREY, INK, PALE, PURPLE
+from mclab.ui.kit.style import GREEN, GREY, INK, PALE, PURPLE
 from mclab.ui.kit.svg import Drawing, caption, circle, left, line, rect, text, title
 from mclab.workshop.arguments import Seed
 
@@ -165,12 +165,12 @@ def _scores(node: Node, c: float, x: float, here: Path) -> Iterator[str]:
     path = _path(node)
     who = f"{('Blue', 'Red')[node.state.player]} at {'-'.join(map(str, path)) or 'the start'}"
     yield left(x, 394, f"{who}, N = {node.visits}", font_weight="bold")
-    for at, words, colour in [(62, "mean", BLUE), (126, "+ bonus", "#9A6700"), (192, "= UCT", INK)]:
-        yield text(x + at, 413, words, 13, colour)
+    for at, words in [(62, "mean"), (126, "+ bonus"), (192, "= UCT")]:
+        yield text(x + at, 413, words, 13, INK)
     for i, move in enumerate(node.state.legal_moves()):
         y, child = 434 + 22 * i, node.children.get(move)
         if here[: len(path) + 1] == (*path, move):
-            yield rect(x - 4, y - 10, 228, 21, "#FBE7BF", rx=4)
+            yield rect(x - 4, y - 10, 228, 21, "#F3DCE9", rx=4)
         cells = ["", "untried", "∞"]
         if child and child.visits:
             score = uct(c)(child.value, child.visits, node.visits, 1)
