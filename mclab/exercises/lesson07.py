@@ -68,7 +68,7 @@ def small_student(answer: Any) -> str:
     agreement = student.agreement(record_games(strong_teacher(), 200, rng=0))
     require(
         agreement.value >= 0.78,
-        f"Over 200 games it agrees {agreement.value:.0%}. Use the last recipe, and train longer.",
+        f"Over 200 games it agrees {agreement.value:.1%}. Use the last recipe, and train longer.",
     )
     return f"Over 200 games it agrees {agreement}. {student.network}."
 

@@ -3,9 +3,9 @@
 # 4. Two idiots finish the game
 
 The opponent below has been told the rules of tic-tac-toe and nothing else. (Two players take turns
-to mark a square, and three in a line wins.) It has never heard that the centre is good, or that two
-in a row must be blocked. **Can a program that knows no strategy play well, and can you beat it?**
-Run all the cells, then click a square.
+to mark a square, and three in a line wins, across, down or diagonally.) It has never heard that the
+centre is good, or that two in a row must be blocked. **Can a program that knows no strategy play
+well, and can you beat it?** Run all the cells, then click a square.
 """
 
 # %%
@@ -141,9 +141,10 @@ from other values of the same kind, is a **recurrence**. It turns into a functio
 which is called **recursion**. That can't go on for ever, since every move brings the end of the
 game nearer.
 
-Many orders of moves lead to the same position. The line `@cache` above a function makes it remember
-its answers, so that no position is worked out twice. A line that starts with `@` is called a
-**decorator**. It changes what the definition below it does.
+Many orders of moves lead to the same position. `cache` comes from Python's library `functools`. The
+line `@cache` above a function makes it remember its answers, so that no position is worked out
+twice. A line that starts with `@` is called a **decorator**. It changes what the definition below
+it does.
 """
 
 # %%
@@ -506,8 +507,9 @@ class Coins:
 
 # %% [markdown]
 """
-`check_game` plays some random games, and tells you if a member does something that it should not.
-It calls those rules the contract. Then our bot can play, with no change at all.
+`check_game` plays some random games, and tells you if a member does something that it should not,
+such as accepting an illegal move. It calls what the members must do the contract. Then our bot can
+play, with no change at all.
 """
 
 # %%
@@ -577,9 +579,9 @@ r"""
 
 With endless playouts there is no noise left. Does the bot then play perfectly? To find out, we need
 perfect play to compare it with, and that takes only a small change to `random_value`. Good players
-don't choose at random. Write $V^*(s)$ for X's return with perfect play on both sides. X chooses the
-move that makes it largest, and O the move that makes it smallest. So the mean in our recurrence
-becomes a maximum or a minimum.
+don't choose at random. Write $V^*(s)$ for X's return with perfect play on both sides. (The star is
+only a label, and not a power.) X chooses the move that makes it largest, and O the move that makes
+it smallest. So the mean in our recurrence becomes a maximum or a minimum.
 
 $$V^*(s) = \max_a V^*(s_a) \quad \mathrm{if\ X\ moves} \qquad V^*(s) = \min_a V^*(s_a) \quad \mathrm{if\ O\ moves}$$
 
@@ -643,8 +645,8 @@ def favourites(state):
 """
 For a position, `blunders` gives a list with a `True` or `False` for each favourite. It uses a
 [comprehension](00_python.ipynb#Comprehensions). Python's `all` says whether every item in a list is
-true, and `any` says whether at least one is. We try it on every position in which the game is not
-over.
+true, and `any` says whether at least one is. `unfinished_positions` lists every position in which
+the game is not over, and we try them all.
 """
 
 # %%
@@ -705,12 +707,12 @@ for move, estimate in thoughts.estimates.items():
 # %% [markdown]
 """
 Four moves are nearly equal, and 1,000 playouts can't put them in order, so the bot picks among them
-almost at random. Cells 5 and 7 set this very trap, and they give a win in about four games in ten.
-The other wins come after cells 2 and 6, from a similar mistake later in the game.
+almost at random. Cells 5 and 7 set this very trap, and the bot picks one of those in about four
+games in ten. The other wins come after cells 2 and 6, from a similar mistake later in the game.
 
-The timid bot escapes the trap, because the block has fewer losses, but it is built on the same
-false belief. This error is not noise, which more trials would shrink. It is **bias**, which is an
-error that stays however many trials we make. We are measuring very precisely how a move does
+The timid bot escapes the trap, because the block has fewer losses, but it too assumes that its
+opponent is an idiot. This error is not noise, which more trials would shrink. It is **bias**, which
+is an error that stays however many trials we make. We are measuring very precisely how a move does
 against an idiot, but we wanted to know how it does against a good player.
 
 **Exercise 5.** Find another trap. The bot can go wrong as X too, and even sooner. Give a list of
@@ -794,8 +796,9 @@ are noise. Ten playouts remove most of them. But by a hundred the line has becom
 exact 3.3%, and every interval from there on holds that value. The bot's estimates still improve as
 lesson 1 said, but they converge on the wrong target.
 
-How can 3.3% lose seven games in ten? We drew every position equally often. Real games don't: they
-keep reaching the same few traps.
+If only 3.3% of its moves are blunders, how can it lose seven games in ten as O? In this test, we
+picked every position equally often. Real games are different: they keep reaching the same few
+traps.
 
 You can make this test on any program. With no perfect play to judge by, use its score against a
 strong opponent, and vary the budget. While the results improve, you are fighting noise, and a
@@ -830,8 +833,8 @@ move, and no number of playouts will cure that.
 | value | The expected return, from a state or after a move |
 
 Flat Monte Carlo is biased, and it is wasteful too: a hopeless move gets as many playouts as a
-promising one. Both faults have the same cure. How should you divide your trials, when you don't yet
-know which choice deserves them? That is [lesson 5](05_uct_maths.ipynb).
+promising one. The cure for both begins with one question. How should you divide your trials, when
+you don't yet know which choice deserves them? That is [lesson 5](05_uct_maths.ipynb).
 
 ## Further reading
 

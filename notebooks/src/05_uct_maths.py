@@ -125,7 +125,7 @@ for _ in range(8):
 """
 It puts nearly everything into one jar, and not always the right one. If the best jar's first marble
 happens not to be red, its score is zero. As soon as any other jar has shown a red, greedy never
-looks at it again, and so never learns that it was wrong.
+tries the best jar again, and so never learns that it was wrong.
 
 What is its mean regret? We use the formula on 200 runs.
 """
@@ -272,8 +272,9 @@ The true chance is well below the bound each time.
 
 Now we choose how much risk to take. Let $N$ be the number of draws so far from all the jars
 together, and allow a chance of $1/N^4$ that a bar is too short. The power 4 is the inventors'
-choice. It makes the risk fall so quickly that all the turns together are still safe: from the tenth
-turn on, for ever, the risks add up to less than 0.0004. Set the bound equal to it.
+choice. The chance of a mistake on *some* turn is at most the total of the turns' risks. With this
+power, that total stays tiny. $1/10^4 + 1/11^4 + 1/12^4$ and so on never reaches 0.0004, however
+many terms you add. Set the bound equal to it.
 
 $$e^{-2 n b^2} = N^{-4}$$
 
@@ -287,18 +288,18 @@ other numbers there.
 
 $$\mathrm{score} = Q + c \, \sqrt{\frac{\ln N}{n}}$$
 
-This policy is **UCB1**, for "upper confidence bound". Auer, Cesa-Bianchi and Fischer published it
-in 2002. The first term exploits, and the second explores.
+This policy is **UCB1**, for "upper confidence bound", which means the top of the error bar. Auer,
+Cesa-Bianchi and Fischer published it in 2002. The first term exploits, and the second explores.
 
-You have met the bonus before. In lesson 1 the error bar for a share near one half was
-$1.96 \times 0.5/\sqrt{n}$, or about $1/\sqrt{n}$. The bonus is that same bar, stretched by
-$\sqrt{2 \ln N}$. The stretch grows so slowly that it hardly matters from one turn to the next, but
-it never stops, so every jar is tried again in the end.
+You have met the bonus before. Put $p = 0.5$ into lesson 1's interval, and it reaches
+$1.96 \sqrt{0.25/n}$ to each side, which is about $1/\sqrt{n}$. The bonus is that same bar,
+stretched by $\sqrt{2 \ln N}$. The stretch grows so slowly that it hardly matters from one turn to
+the next, but it never stops, so every jar is tried again in the end.
 
 Our `play` gives a policy arrays of four numbers, but `regret` gives it tables, with a row of four
-for each run. One line serves both. `axis=-1` adds up along the last
-[axis](00_python.ipynb#Rows-and-columns), which is the jars. For a table of the shape `(400, 4)`,
-`keepdims=True` makes the totals a column, of the shape `(400, 1)`.
+for each run. One line serves both. For four numbers such as `[1, 2, 3, 4]`, it gives `[10]`.
+`axis=-1` adds up along the last [axis](00_python.ipynb#Rows-and-columns), which is the jars. For a
+table of the shape `(400, 4)`, `keepdims=True` makes the totals a column, of the shape `(400, 1)`.
 [Broadcasting](00_python.ipynb#Broadcasting) then uses each run's total for all four of its jars.
 """
 
@@ -343,13 +344,14 @@ for turn in [1_000, 10_000]:
 
 # %% [markdown]
 r"""
-After 1,000 draws, epsilon-greedy is ahead. UCB1 is thorough, and pays for it early. But the other
-two lines are straight, and UCB1's becomes flatter and flatter.
+After 1,000 draws, epsilon-greedy is ahead. UCB1 explores more at first, and that costs it reds. But
+the other two lines are straight, and UCB1's becomes flatter and flatter.
 
 We can see roughly why. Take a jar whose share is lower than the best by a gap $\Delta$ ("delta").
 It is chosen only while its bonus makes up for that gap. If we ignore the best jar's own bonus,
-which is small in the long run, then its draws keep near the $n$ at which
-$c \sqrt{\ln N / n} = \Delta$. Square that, and solve for $n$. Each of those draws costs $\Delta$.
+which is small in the long run, then this jar is drawn until its bonus has shrunk to the gap. So
+$c \sqrt{(\ln N) / n}$ is about $\Delta$. Square that, and solve for $n$. Each of those draws costs
+$\Delta$.
 
 $$n \approx \frac{c^2 \ln N}{\Delta^2} \qquad \mathrm{regret\ from\ this\ jar} \approx \frac{c^2 \ln N}{\Delta}$$
 
@@ -443,9 +445,10 @@ for total, visits in islands:
 
 # %% [markdown]
 """
-Island 1 wins. But look at what comes second: island 3, the only one that is losing. Why? Its mean
-of −0.5 comes from only two playouts, and two playouts prove nothing. The score does not say that
-island 3 is good. It says that we can't yet be sure that it is bad.
+(Each number is rounded, so a sum can look wrong in its last digit.) Island 1 wins. But look at what
+comes second: island 3, the only one that is losing. Why? Its mean of −0.5 comes from only two
+playouts, and two playouts prove nothing. The score does not say that island 3 is good. It says that
+we can't yet be sure that it is bad.
 """
 
 # %%
@@ -493,7 +496,7 @@ Here are two ideas. Our bonus is the error bar for a share near one half, but le
 $\sqrt{p\,(1-p)/n}$ is smaller for other shares. (Take care: lesson 1 showed what that formula does
 with zero hits. You will need to tune $c$ again, too.) Or try **Thompson sampling**, which scores
 each jar with a random guess at its share. `rng.beta(1 + r, 1 + o)` makes such a guess, for a jar
-that has shown `r` reds and `o` other marbles.
+that has shown `r` reds and `o` other marbles. It works on whole tables too.
 """
 
 
@@ -506,7 +509,7 @@ def sharper_policy(reds, draws, rng):
 
 # %% [markdown] tags=["hint"]
 """
-`rng.beta` works on whole tables. How many of a jar's marbles were not red?
+How many of a jar's marbles were not red?
 """
 
 # %%
@@ -546,7 +549,7 @@ for reply in sorted(after_six.children):  # the keys, in order
 # %% [markdown]
 """
 An idiot finds the winning reply, cell 3, one time in five. X's bandit has learned to favour it, so
-cell 6 no longer looks good for O, and O's bandit has given it only 45 of the 2,000 playouts.
+cell 6 no longer looks good for O, and O's bandit has given it only about 45 of the 2,000 playouts.
 
 ## Summary
 

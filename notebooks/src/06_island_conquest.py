@@ -96,10 +96,10 @@ looks best.
 Each node is one of lesson 5's jars. It counts its visits, and adds up its score *for the player who
 moved into it*, since that is who will be deciding whether to come again.
 
-A node's numbers must change, so we can't use a frozen dataclass, as we did in lesson 4. In an
-ordinary class, a method called `__init__` runs whenever you make a new object. It sets the fields.
-So `Node(state)` makes a node with no visits, and no children yet. `None` is Python's value for
-"nothing", and the root has `None` as its parent.
+A node's numbers must change, so lesson 4's frozen dataclass won't do. In an ordinary class, a
+method called `__init__` runs whenever you make a new object. It sets the fields. So `Node(state)`
+makes a node with no visits, and no children yet. `None` is Python's value for "nothing", and the
+root has `None` as its parent.
 """
 
 # %%
@@ -199,11 +199,12 @@ the player whose turn it was at its parent. The arrow means "becomes".
 $$n \leftarrow n + 1 \qquad W \leftarrow W + G_p$$
 
 So a node's mean, $Q = W/n$, is the mean return of all the playouts that passed through it. And a
-playout passes through one of the node's children, unless it began at the node itself. So a node's
-mean is nearly an average over its children, in which each counts by its visits. (The sign is
-reversed, because the children keep their totals for the other player.) Selection sends more and
-more of the visits to the child that is best for that player. So the node's mean comes closer and
-closer to what it is worth against the best reply. This is how the idiots' mean turns into minimax.
+playout passes through one of the node's children, unless it began at the node itself. Say that
+after a move of Blue's, Red has two replies. One is worth +1 to Blue, and the other −1. With 5
+visits to each, the move's mean for Blue is about 0, which is the idiots' value. But Red's selection
+prefers the second reply. When the visits are 10 and 90, Blue's mean is about (10 − 90) / 100, or
+−0.8. So a node's mean comes closer and closer to what it is worth against the best reply. This is
+how the idiots' mean turns into minimax.
 
 In the code, `is not None` asks whether the node has a parent.
 """
@@ -259,9 +260,10 @@ improving as the tree grows.
 
 ## Watch it grow
 
-The pale tree below is the whole game, and the dark part is what the search has stored. It has made
-four simulations, one for each island, and is starting its fifth. When several scores are equal, it
-takes the first that it tried, so you can't always predict its choice.
+The pale tree below is the whole game. The nodes with a black outline are those that the search has
+stored. (In the tables, ∞ means infinity: an untried move always comes first.) It has made four
+simulations, one for each island, and is starting its fifth. When several scores are equal, it takes
+the first that it tried, so you can't always predict its choice.
 """
 
 # %%
@@ -569,10 +571,11 @@ print("sharp playouts ", blunder_rate(sharp_bot, many))
 
 # %% [markdown]
 """
-The blunders fall by a quarter or a third. (The first line repeats the test that gave 0.098 above,
-and differs from it by sampling error.) But it is not free: each move of a sharp playout tries every
-option, so it takes several times as long, and that time could have been spent on more simulations.
-A heuristic can also bring mistakes of its own. The only fair test is a match at equal *time*.
+The blunders fall by about a third. (The first line repeats the test that gave 0.098 above, and
+differs from it by sampling error. So the true fall may be a little smaller.) But it is not free:
+each move of a sharp playout tries every option, so it takes several times as long, and that time
+could have been spent on more simulations. A heuristic can also bring mistakes of its own. The only
+fair test is a match at equal *time*.
 
 ## The trap, repaired
 
@@ -645,8 +648,9 @@ values of your moves. When they are all near −1, it has seen that you will los
 
 **Exercise 4.** Build an agent that clearly beats lesson 4's bot, flat Monte Carlo with 1,000
 playouts for each column (about 7,000 a turn), at Connect Four. Over 200 games, the whole of its
-interval must lie above 0.6. That part is easy. The challenge is to do it with the smallest budget
-that you can. You can also choose the constant, as in `Bot(fast_mcts, 500, c=1.0)`.
+interval must lie above 0.6. With a large budget, that is easy. The challenge is to do it with the
+smallest budget that you can. You can also choose the constant. For example,
+`Bot(fast_mcts, 500, c=1.0)` is an agent, though not yet a strong enough one.
 """
 
 # %%
@@ -691,16 +695,17 @@ show(awkward, thoughts, "When three in a row loses, X avoids cell 2")
 
 # %% [markdown]
 """
-Cell 2 would lose at once, and both searches now know it. Cell 5 loses too, though only later.
-Neither search was told that a rule had changed.
+Cell 2 would lose at once, and both searches now know it. Cell 5 loses too, though only later, so
+MCTS is not yet so sure of that. Neither search was told that a rule had changed.
 
 **Exercise 5.** In **Mancala**, which is lesson 8's game, a player picks up the stones from one of
 her bowls, or pits, and drops them one by one into the next pits. If the last lands in an empty pit
 of hers, and the pit opposite has stones, she captures them all. Read the rules by running
 `Mancala??` in a new cell, which shows a class's code. You will not understand every line of it, and
-you don't need to. Find the method that decides on a capture. Then write a subclass in which a last
-stone that lands in an empty pit of hers is *always* captured, even when the pit opposite is empty.
-Once the check passes, play it with `Board(EagerMancala())`.
+you don't need to. (It calls the dropping "sowing". You can leave out notes on types, such as
+`: int` and `-> bool`.) Find the method that decides on a capture. Then write a subclass in which a
+last stone that lands in an empty pit of hers is *always* captured, even when the pit opposite is
+empty. Once the check passes, play it with `Board(EagerMancala())`.
 """
 
 # %%

@@ -19,9 +19,9 @@ Board(CamelUp(), {"random": random_agent, "network": load_agent("camel_up")}, rn
 # %% [markdown]
 """
 Each camel has one die, with the faces 1, 2 and 3. The race is made of stages, called **legs**. A
-leg is over when all five dice have been rolled, and then they can all be rolled again. (The camels'
-first places are rolled for, too.) The race is over when a camel passes space 16. A camel lands on
-top of any that are there, and higher means further ahead. On your turn you do one of three things.
+leg is over when all five dice have been rolled, and then they can all be rolled again. (Dice also
+decide where the camels start.) The race is over when a camel passes space 16. A camel lands on top
+of any that are there, and higher means further ahead. On your turn you do one of three things.
 
 You may **roll** a random die from those left, and earn 1 coin. You may take a **leg tile**, which
 is a bet on one camel for this leg. Each camel has three tiles, which show 5, 3 and 2, and you take
@@ -99,8 +99,9 @@ for camel in range(5):
 
 # %% [markdown]
 """
-The camel on top of the stack is the favourite, since it can ride on three dice. (Green's interval
-just misses. Among five intervals, that is not rare.) Here is a track to experiment on.
+The camel on top of the stack is the favourite, since three dice can move it: its own, and those of
+the two camels under it. (Green's interval just misses. Among five intervals, that is not rare.)
+Here is a track to experiment on.
 """
 
 # %%
@@ -112,7 +113,7 @@ camels.odds_lab(state, rng=7)
 """
 With 25 simulated legs, press **Simulate again** a few times, and see how often the dots show the
 wrong favourite. Remember that, because our teacher will use only 25. Then take away blue's and
-green's dice. With no ride to hope for, orange loses the favourite's place to yellow.
+green's dice. Now that they can't carry it, orange loses the favourite's place to yellow.
 
 **Exercise 1.** A bet's expected value is the expectation of what it pays. Write the expected value
 of a leg tile that shows `value`, when its camel has the chances `first` and `second`.
@@ -339,8 +340,9 @@ r"""
 ### The gradient
 
 To improve the network, we ask a question about each weight $w$. If I raise it by a tiny amount $d$,
-how much does the loss change, for each unit of $d$? That slope is called a **derivative**. It is
-written with a curly d, which you can read as "a tiny change in".
+how much does the loss change, for each unit of $d$? That slope is called a **derivative**. The sign
+$\approx$ means "is nearly equal to". A derivative is written with the sign $\partial$, which you
+can read as "a tiny change in".
 
 $$\frac{\partial L}{\partial w} \approx \frac{L(w + d) - L(w)}{d}$$
 
@@ -393,7 +395,8 @@ r"""
 
 Now the same for our whole network. Write $g$ for a gradient, so that $g_h$ is short for
 $\partial L / \partial h$, and write $z$ for the hidden layer's sums. We go back through the square,
-then through the second layer's weights, and then through the sigmoid.
+then through the second layer's weights, and then through the sigmoid. Two tables side by side stand
+for their matrix product, and the small T is explained below.
 
 $$g_{\hat{y}} = \frac{2\,(\hat{y} - y)}{n} \qquad g_h = g_{\hat{y}} \, W_2^{\mathrm{T}} \qquad g_z = g_h \times h\,(1 - h)$$
 
@@ -402,8 +405,9 @@ feeds. If it feeds several sums, we add up such a product for each. That is just
 product does.
 
 The T stands for the **transpose**, `.T` in NumPy, which swaps a table's rows and columns. It makes
-the shapes fit. $g_{\hat{y}}$ has the shape (9, 1), and $W_2^{\mathrm{T}}$ has (1, 4). So $g_h$ has
-(9, 4), with a gradient for each number in $h$. The $\times$ multiplies item by item.
+the shapes fit. In a matrix product, the first table must have as many columns as the second has
+rows. $g_{\hat{y}}$ has the shape (9, 1), and $W_2^{\mathrm{T}}$ has (1, 4). So $g_h$ has (9, 4),
+with a gradient for each number in $h$. The $\times$ multiplies item by item.
 
 A weight's gradient is its input, times the gradient of the sum that it feeds. Each weight is used
 for all nine examples, so its nine gradients are added up. A matrix product with the transposed
@@ -489,7 +493,7 @@ networks.fitted(spaces, y, guesses, "Thirteen numbers learn the odds")
 # %% [markdown]
 """
 The untrained network gave "chances" below zero, since nothing told it what a chance is. The trained
-one is close to all nine examples.
+one is close to all nine examples, though it still goes a little above 1. Our learning rate was 0.3.
 
 `mclab` has a `Network` that does the same with any number of layers. It calls a layer's weights and
 biases `Dense`. You get its answers by calling it like a function. `squared_error` gives the loss,
@@ -556,8 +560,9 @@ one draws the weights from between −10 and 10.
 We measure each attempt with three numbers, or **metrics**, each with its 95% interval in brackets.
 **Agreement** is how often it does what the teacher did, in the test set. Books call that accuracy.
 We will come to its *balanced* form shortly. **Score** is how it does in 200 games against the
-simple teacher. Training is sensitive to rounding, so your metrics may differ from ours by several
-points, where a point is one in a hundred.
+simple teacher. Computers differ slightly in how they round numbers, and training makes those
+differences grow. So your metrics may differ from ours by several points, where a point is one in a
+hundred.
 
 Our function `attempt` makes a `Student`, whose method `study` trains it. Then `camels.report` tests
 it. We keep each result in a dictionary, and a result holds its `.student`. Unless we give other
@@ -609,7 +614,7 @@ print(f"{np.mean(is_extreme):.0%} of outputs are within 0.01 of 0 or 1")
 Big weights make big sums, and the sigmoids are **saturated**: stuck on their flat ends. There the
 slope is nearly zero, and the chain rule multiplies by that slope. So hardly any gradient gets
 through. Let's start with smaller weights. `recipe.but` makes a copy of a recipe, with one thing
-changed.
+changed. Its `spread` says how large the first weights may be.
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -621,8 +626,8 @@ r"""
 Agreement jumps to 50%. Is that good? Look at the score, and at the one dark column. The student has
 learned that the commonest answer is "roll", and nothing else. Always compare a metric with what a
 very simple rule would get. **Balanced agreement** is harder to fool. It is the mean agreement over
-the 16 rows, so always rolling earns 1/16. (Its interval reaches higher, since the test set has too
-few of the rare bets to prove that it *never* makes one.)
+the 16 rows, so always rolling earns 1/16. (The picture gives that as 6%, with an interval up to
+16%. The test set has too few of the rare bets to prove that the student *never* makes one.)
 
 The loss shows the same thing. It drops at once, and then stays flat, on a **plateau**. The quickest
 way to lower a loss is to ignore the position, and answer with how often each action is taken. What
@@ -749,12 +754,12 @@ scale each input to run from 0 to about 1. The second is to use ReLU in the hidd
 has no flat top.
 
 The third is to choose the size of the first weights with care. A neuron adds up $k$ inputs, each
-times a random weight. Say that the inputs' squares average 1, and the weights have the variance
-$s^2$. Then each product has the variance $s^2$ too, and the sum has $k\,s^2$. ReLU makes about half
-of the sums zero, so the outputs' squares average $k\,s^2/2$. To keep that at 1, from layer to
-layer, we need $s^2 = 2/k$. This is **He's rule**, after Kaiming He. A recipe's `spread` says how
-large the first weights may be. Setting it to `None`, which is Python's value for "nothing", asks
-for He's rule.
+times a random weight. We measure the size of some numbers by the mean of their squares. Let the
+weights have a mean of 0, and the variance $s^2$. Then each product is $s^2$ times the size of its
+input. The $k$ products have a mean of zero, so their sizes are variances, and add up. ReLU then
+makes about half of the sums zero. In all, the layer multiplies the size by $k\,s^2/2$. To keep it
+the same from layer to layer, we need $s^2 = 2/k$. This is **He's rule**, after Kaiming He. Setting
+the `spread` to `None`, which is Python's value for "nothing", asks for He's rule.
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -774,8 +779,8 @@ student with four other seeds, and what we say about it held for all of them.)
 
 **Exercise 4.** ReLU has a fault of its own. If a neuron's sum is below zero for every example, then
 its slope is always 0, and it can never learn again. It is called a **dead** neuron. Write a
-function that counts them. It gets a table of a ReLU layer's outputs, with a row for each example
-and a column for each neuron.
+function that counts them. It gets a table of a ReLU layer's outputs (not its sums), with a row for
+each example and a column for each neuron.
 """
 
 
@@ -1003,9 +1008,9 @@ reaches the ceiling, and its score drops back to about a half.
 
 ### A better teacher
 
-A good copy of a poor teacher is a poor player. But it is just what we want from a good teacher. So
-we change to the strong one, whose labels have no sampling error. Since there is now more to learn,
-we then also try training for longer.
+A good copy of a poor teacher is a poor player. But a good copy of a good teacher is just what we
+want. So we leave balancing off, and change to the strong teacher, whose labels have no sampling
+error. Since there is now more to learn, we then also try training for longer.
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -1020,7 +1025,7 @@ camels.ladder(results, "Agreement and strength are different things")
 # %% [markdown]
 """
 With the strong teacher, the agreement passes 90%, and the student scores about as well as that
-teacher does. It has never seen a probability. Your figures will differ, so the next cell tests our
+teacher does. Nobody has shown it any odds. Your numbers will differ, so the next cell tests our
 main claims on your own run. `confirm` takes a dictionary of claims, and prints whether each one
 holds.
 """
@@ -1043,7 +1048,7 @@ claims["big weights are hopeless"] = score["Weights in ±10"] < 0.1
 claims["small ones alone are no cure"] = score["Weights in ±1"] < 0.1
 claims["balancing teaches the rare bets"] = balanced["Balanced"] > balanced["Adam"] + 0.3
 claims["softmax and width help"] = agreement["Width 90"] > agreement["He's rule"] + 0.1
-claims["a blind student can't be bluffed"] = fooled.value > 3 * not_fooled.value
+claims["a bluff fools the blind student far less"] = fooled.value > 3 * not_fooled.value
 claims["the ranked student beats its teacher"] = score["Ranked"] > 0.5
 claims["the strong teacher's does far better"] = score["8,000 steps"] > 0.75
 confirm(claims)
@@ -1064,8 +1069,8 @@ Turn off one repair at a time, and press **Retrain**. Which can you do without, 
 are in place? Try **ranked** first, and then **Adam**.
 
 **Exercise 5.** How small can a good student be? Use `Student` and `study` as `attempt` does, to
-train one with a `width` of at most 16 that agrees with the strong teacher on 78% of turns. The
-check uses games of its own.
+train one with a `width` of at most 16 that agrees with the strong teacher on 78% of turns. It will
+need more steps than usual. The check uses games of its own.
 """
 
 # %%

@@ -38,7 +38,8 @@ row for each example, and a column `y` of answers, it will try to learn one from
 you want to steer a car. Here are 2,000 made-up camera pictures of a road that leans by some angle.
 Each has 8 × 8 small squares, or pixels, which we lay out as a row of 64 numbers. A pixel is bright
 if it is near the middle of the road, and we add some random error to each. The next cell uses a
-little geometry to make the pictures, and nothing later depends on how.
+little geometry to make the pictures, which you need not follow. But notice `//` and `%`, which we
+will use again.
 """
 
 # %%
@@ -62,8 +63,9 @@ print("the shapes of the inputs and the answers:", X.shape, angles.shape)
 # %% [markdown]
 """
 `Network.random` takes the size of each layer, from the inputs to the outputs. It uses ReLU, and
-He's rule. `fit` is lesson 7's training loop, with Adam and squared error. We train on 1,500
-pictures, and test on the rest. We divide the angles by 30, to keep the answers small.
+He's rule. `fit` trains as lesson 7's student did, by stochastic gradient descent, with Adam and
+squared error. We train on 1,500 pictures, and test on the rest. We divide the angles by 30, to keep
+the answers small.
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -88,8 +90,9 @@ rows and the answers. What should they be for Mancala?
 
 A position is 15 whole numbers: South's six pits and store, North's six pits and store, and whose
 turn it is, 1 or 2. (In the code South is player 0, and `state.sides[0]` holds South's seven
-numbers. The pits are numbered from 0.) To follow these three moves on the board above, set **You
-play** to **both sides**. After the second, North moves again.
+numbers. The pits are numbered from 0. When a state is printed, each digit of `444444` is one pit.)
+To follow these three moves on the board above, set **You play** to **both sides**. After the
+second, North moves again.
 """
 
 # %%
@@ -136,9 +139,10 @@ learning.game_rows(rng=8)
 
 # %% [markdown]
 r"""
-Slide through the game. All of South's moves get one label, and all of North's get its opposite, the
-brilliant moves and the blunders alike. That seems very unfair. But it is a playout, as in lesson 4.
-Over thousands of games, good moves are a little more often on the winning side.
+Slide through the game. The picture shows each row's numbers before we subtract and divide. All of
+South's moves get one label, and all of North's get its opposite, the brilliant moves and the
+blunders alike. That seems very unfair. But it is a playout, as in lesson 4. Over thousands of
+games, good moves are a little more often on the winning side.
 
 And a network that is trained on squared error learns the *mean* label of rows that look alike. To
 see why, say that such rows have the random label $G$, with the mean $\mu$, and that the network
@@ -281,10 +285,10 @@ print("after: ", match(start, our_agent, random_agent, 100, rng))
 """
 Before training, the network has some habits by accident, which may do better or worse than random
 play. After 512 games, it usually beats a random player. `mclab` has this same loop, as
-`MancalaLearner`. It plays 256 games at once in each round, which is many times faster. With games
-so cheap, it makes fewer steps of training for each, so it needs more games than our loop, but less
-time. Its method `practise` makes one round, and `think` chooses a move. Its settings are in a
-`Recipe`, which is not the same as lesson 7's. Given our network, it chooses as we do.
+`MancalaLearner`. It plays 256 games at once in each round, which is many times faster. It trains
+less on each game than we did. So it needs more games than our loop, but less time. Its method
+`practise` makes one round, and `think` chooses a move. Its settings are in a `Recipe`, which is not
+the same as lesson 7's. Given our network, it chooses as we do.
 """
 
 # %%
@@ -315,21 +319,21 @@ first_history = learning.train_live(first, rounds=80, opponents=opponents, tests
 # %% [markdown]
 """
 By the end it nearly always beats the random player. It is at least as strong as greedy, and not far
-from UCT 100. On your computer the curves will differ, and one may even fall between two tests.
-Notice that the loss is no guide to any of this. It jumps about, because the network is always
-making new data for itself, and the loss includes the labels' variance, which no network can remove.
-In self-play, only a fixed opponent can tell you whether you are improving.
+from UCT 100. On your computer the curves will differ, and one may even fall between two tests. The
+loss is a poor guide to any of this. It can jump about, because the network is always making new
+data for itself, and the loss includes the labels' variance, which no network can remove. In
+self-play, only a fixed opponent can tell you whether you are improving.
 
 ## Experiments
 
-We made three choices without thinking. Each is one line of our loop, and a `Recipe` can make the
-same change. Predict which of them matter.
+We made three choices without thinking. Each is a small change to our code, and a `Recipe` can make
+the same change. Predict which of them matter.
 
-| The question | In our loop | In a `Recipe` |
+| The question | In our code | In a `Recipe` |
 |---|---|---|
 | Is the margin a better label than a plain win or loss? | `margin = states[-1].returns()[0]` | `label="win"` |
 | Do we need the random moves? | `explore=0` | `explore=0` |
-| Should we keep the old games too? | Move `all_rows = []` and `all_labels = []` above the loop | `keep=20`, for 20 rounds |
+| Should we keep the old games too? | Move `all_rows = []` and `all_labels = []` above both loops | `keep=20`, for 20 rounds |
 
 One run of training proves little, because a run is itself a random trial. Another seed gives
 another player. So one trial trains a learner for 20 rounds, and finds its score against greedy.
@@ -419,12 +423,13 @@ a little more than 4. But what matters is the exact count, which decides where t
 The position before the move is not needed either. How the game goes on depends only on the position
 that the move leads to.
 
-So we show the network only that one position. We turn it round if we must, so that the player who
-moves next always comes first. Then South and North look the same to it, and it predicts the margin
-of the player who moves next. And we add each pit in **one-hot** form. That is 16 inputs, which are
-all 0, except for a 1 at the number of stones. (The last one stands for 15 or more.) So a pit with 2
-stones becomes 0, 0, 1, 0, 0 and so on. Each count now has weights of its own, and the network can
-learn that 5 stones are quite unlike 4.
+So we show the network only that one position. In the row, the seven numbers of the player who moves
+next always come first. So if it is North's turn, we list North's pits and store, and then South's.
+Then South and North look the same to it, and it predicts the margin of the player who moves next.
+And we add each pit in **one-hot** form. That is 16 inputs, which are all 0, except for a 1 at the
+number of stones. (The last one stands for 15 or more.) So a pit with 2 stones becomes 0, 0, 1, 0, 0
+and so on. Each count now has weights of its own, and the network can learn that 5 stones are quite
+unlike 4.
 
 Twelve pits make 12 × 16 = 192 such inputs. Pit number `i` has the 16 that start at `16 * i`. We
 keep the 14 plain counts as well, so that the network can see the stores.
@@ -440,7 +445,7 @@ def better_row(state):
     for i in range(12):
         stones = min(pits[i], 15)
         one_hot[16 * i + stones] = 1
-    counts = np.array(mine + theirs) / 12
+    counts = np.array(mine + theirs) / 12  # in dozens, to keep them small
     return np.concatenate([one_hot, counts])
 
 
@@ -451,8 +456,8 @@ print("inputs in a row:", len(better_row(start)))
 **Exercise 2.** Each number that describes an example is called a **feature**. You can add any
 feature that you know to be useful. Write a function that gives a list of six items, one for each
 pit of the player to move. An item is `True` if sowing that pit would put the last stone in that
-player's store. Work it out from the numbers of stones, without playing the move. Remember that a
-large heap goes all the way round.
+player's store. Work it out from the numbers of stones, without playing the move. Remember that the
+stones from a very full pit go all the way round.
 """
 
 
@@ -670,7 +675,7 @@ check("08.n_step_labels", n_step_labels)
 
 Let's count the ways in which a game can begin. A series of moves is called a line of play. The
 number of lines from a state is the total for all of its moves, so we can count them by recursion,
-as in lesson 4. With one move left to count, the number is just that of the legal moves. We also
+as in lesson 4. If only one move is left to count, the answer is the number of legal moves. We also
 measure the length of a random game.
 """
 
@@ -688,9 +693,10 @@ def count_lines(state, moves_left):
     return total
 
 
+game_rng = np.random.default_rng(8)
 lengths = []
 for _ in range(400):
-    states = play_itself(choose, network, rng, explore=1)  # every move is random
+    states = play_itself(choose, network, game_rng, explore=1)  # every move is random
     lengths.append(len(states) - 1)
 
 print(f"{count_lines(start, 7):,} lines of 7 moves")
@@ -700,9 +706,9 @@ print(f"{learner.games:,} games practised.", learner.network)
 # %% [markdown]
 """
 There are over a hundred thousand lines after only 7 moves, each further move multiplies them by
-four or five, and a game lasts about 45. Against that, the learner has played about 20,000 games,
-and has under 20,000 weights to keep them in. There is no room for a list, so it must have learned
-something general.
+four or five, and a game lasts over 40 moves. Against that, the learner has played about 20,000 games,
+and has under 20,000 weights to keep them in. That is no room to store all those positions, so it
+must have learned something general.
 
 We can't check its values, because nobody can run minimax on this game in a lesson. But we can check
 the *method*. With one stone in each pit, Kalah is small enough for minimax. So we train a new
@@ -815,8 +821,8 @@ opening, which earns an extra turn.
 
 **Exercise 5.** Suppose that games are expensive. With at most 1,024 games of practice, train a
 `MancalaLearner` that scores above 0.4 against UCT 100. Our best recipe scores only about 0.25 with
-so few. You may change `games` (the number in a round), `trust`, `explore` and `keep`. Change one at
-a time, and see whether a gain survives another seed.
+so few. In its `Recipe`, you may change `games` (the number in a round), `trust`, `explore` and
+`keep`. Change one at a time, and see whether a gain survives another seed.
 """
 
 # %%

@@ -63,7 +63,7 @@ games.strength(budgets, rates, "A wider board needs a far bigger budget", "simul
 """
 The larger board needs many times the simulations. UCT must try every move before it tries any
 twice, and there are 220 empty cells on it, against 59. It must do that again at each level of the
-tree, for Black's replies, and then for its own. Meanwhile it depends on playouts, and two idiots on
+tree, for Black's replies, and then for White's. Meanwhile it depends on playouts, and two idiots on
 a big board seldom play in the few cells that matter.
 
 A network can help with both. We give it two outputs, called **heads**. The **value head** guesses
@@ -107,7 +107,7 @@ from mclab import data_path
 from mclab.learn.gomoku import GomokuLearner
 from mclab.search import mcts
 
-shipped = GomokuLearner.load(data_path("gomoku.npz"))
+shipped = GomokuLearner.load(data_path("gomoku.npz"))  # a file of trained weights
 search = mcts(danger, 30, rng, rule=puct_score, evaluate=shipped.evaluate)
 its_search = shipped.think(danger, 30)
 print("the same visits as mclab's PUCT:", search.visits == its_search.visits)
@@ -119,10 +119,10 @@ show(danger, search, "With a prior, 30 simulations are plenty")
 """
 The stones stand where the lines cross, and each crossing is a cell. Each card shows a move's prior,
 marked p. If the move was tried, it also shows its value, and its share of the visits. Both blocks
-have a low value, because White is still behind after them. The next widget draws the tree itself,
-in a position with no threat. Its first slider, **Faith**, says how much we trust the priors. It
-raises every prior to that power, and scales them to add up to 1 again. At 0 all moves are equally
-likely, and at 1 they are as the network says.
+have a low value, because the network thinks that White will probably lose anyway. The next widget
+draws the tree itself, in a position with no threat. Its first slider, **Faith**, says how much we
+trust the priors. It raises every prior to that power, and scales them to add up to 1 again. At 0
+all moves are equally likely, and at 1 they are as the network says.
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -137,9 +137,9 @@ head still helps it to pick a favourite, it has few simulations left to look dee
 1, and it tries only a few moves, and looks further ahead. At 2 it is deeper still, but it could
 hardly find a move that the network has missed.
 
-**Exercise 1.** The favourite move has so many visits that its bonus is nearly zero. Another move
-has never been tried. It has a prior of 0.01, and its borrowed $Q$ is 0.2 below the favourite's.
-With $c = 1.25$, how large must $N$ be for that move's score to equal the favourite's?
+**Exercise 1.** The favourite move has many visits, so we will ignore its bonus. Another move has
+never been tried. It has a prior of 0.01, and the $Q$ that the search gives it is 0.2 below the
+favourite's. With $c = 1.25$, how large must $N$ be for that move's score to equal the favourite's?
 """
 
 # %%
@@ -233,11 +233,11 @@ print("mclab, Black's directions:", this_cell[15:20])
 Two of Black's lines there hold three stones already, and `mclab` agrees. But they are both in the
 same row, so they are really one threat. To tell one threat from two, `mclab` also looks at each of
 the four directions by itself, and takes the winnable line there with the most stones. For Black,
-that line has 3 stones in the direction across, and 0 stones in each of the other directions. Then
-it counts the directions by those numbers. So `[3 0 0 1 0]` says that 3 directions have no stone,
-and 1 direction has three stones. (For four in a row, the lines have four cells.) A last input, not
-shown, says that the cell is empty. These features follow from the rules alone. They don't say that
-a three is dangerous, or that blocking is good.
+the best line across has three stones. The best lines down, and along the two diagonals, have none.
+Then `mclab` counts how many directions have 0 stones, how many have 1, and so on up to 4. That
+gives `[3 0 0 1 0]`: the first item counts the empty directions, and the fourth counts the one
+across. A last input, not shown, says that the cell is empty. These features follow from the rules
+alone. They don't say that a three is dangerous, or that blocking is good.
 
 One tiny network, called the **trunk** because both heads grow from it, reads each cell's features
 in turn, with the same weights for every cell. It gives 32 numbers for each. The policy head turns
@@ -254,9 +254,9 @@ shipped.network
 """
 ## Closing the loop
 
-Where do good priors come from? From the search. Even a poor network, once it has looked ahead,
-chooses better than it would alone. So the search is a teacher that is always a step ahead of its
-student.
+Where do good priors come from? From the search. By looking ahead, it meets real wins and losses,
+which the network had only guessed at. So it can teach the network something, however poor that
+network is.
 
 So each position gives an example with two targets. For the policy head, it is the **share of the
 visits** that each move got, which a search gives as `.policy`. For the value head, it is the
@@ -328,8 +328,9 @@ r"""
 
 Each head has a loss of its own. The value head has the squared error, between its guess $v$ and its
 target $z$. The policy head has the cross-entropy. In lesson 7 that was $-\ln p$ for the one right
-answer. Now every move $a$ is partly right, by its share of the visits, $\pi_a$. So we take a mean
-of $-\ln p_a$, in which each move counts by that share. The whole loss is the sum of the two.
+answer. Now every move $a$ is partly right, by its share of the visits, $\pi_a$. (Here $\pi$ is just
+a letter, and $p_a$ is the move's prior.) So we take a mean of $-\ln p_a$, in which each move counts
+by that share. The whole loss is the sum of the two.
 
 $$L = (v - z)^2 - \sum_a \pi_a \ln p_a$$
 
@@ -364,8 +365,9 @@ def study(learner, examples, rng):
 # %% [markdown]
 """
 And that is all of AlphaZero: play, study, and play again. We try it on a small game, four in a row
-on 6 × 6. For now, we use `GomokuLearner` only to hold a new network. With no number of simulations,
-its `think` plays the move with the highest prior. Will 12 games teach it anything?
+on 6 × 6, whose lines have four cells. For now, we use `GomokuLearner` only to hold a new network.
+If you don't give it a number of simulations, its `think` plays the move with the highest prior.
+Will 12 games teach it anything?
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -459,8 +461,9 @@ that.
 
 How well would a network do with only the stones? `SelfPlay` needs a start, a function that gives a
 position's features, and the number of possible moves. It builds an ordinary network, several times
-the size of ours. We also give it a function that makes the eight versions of an example, and the
-same practice. `symmetries` lists the eight versions of a square table, always in the same order.
+the size of ours. It gets the same practice as ours did. We also give it a function, `images`, that
+makes the eight versions of an example. `symmetries` lists the eight versions of a square table,
+always in the same order.
 """
 
 # %%
@@ -559,8 +562,9 @@ for n in [800, 8_000, 80_000]:
 # %% [markdown]
 """
 The right rule wastes less and less on the worse move. The miscopied one gives it 26% of the visits
-for ever, because its bonus depends only on a move's *share* of the visits, and so never fades. In
-our loop those shares are the targets, so the policy head would learn to like the worse move too.
+for ever, because $N/(n + 1)$ is nearly one divided by the move's share of the visits. So its bonus
+depends only on that share, and never fades. In our loop those shares are the targets, so the policy
+head would learn to like the worse move too.
 
 ## "It looks right, but it plays badly"
 
@@ -628,7 +632,8 @@ Any failure is one position that you can look into, instead of a whole lost game
 **Second, vary the budget.** A correct search should get better with many more simulations. If it
 gets clearly worse, suspect a bug. **Third, test each part by itself**: try the network alone, the
 search alone, and both. To see how a bug shows up, we add a program that has one. Its evaluator
-gives each player the other's return. (A network's own `evaluate` needs no `rng`.)
+gives each player the other's return. (A network's own `evaluate` uses no chance, so its `rng` may
+be left out.)
 """
 
 
@@ -747,7 +752,7 @@ match(Gomoku(15, 5), levels["network alone"], searcher, 12, rng, opening=2)
 
 # %% [markdown]
 """
-It wins most of its games, against a search that makes 10,000 playouts a move. Try
+It wins all or nearly all of its games, against a search that makes 10,000 playouts a move. Try
 `Board(Gomoku(15, 5), levels)` in a new cell.
 
 **Exercise 5.** Train a `GomokuLearner` for four in a row on 5 × 5, until its network alone scores
@@ -775,9 +780,10 @@ check("09.my_learner", my_learner)
 """
 ## Your own game
 
-Nothing in `SelfPlay` knows about Gomoku. It takes any class with lesson 4's five members (extra
-turns, dice, scores and games for one included), as long as the moves are whole numbers, from 0 up
-to less than its argument `n_moves`.
+Nothing in `SelfPlay` knows about Gomoku. It takes any class with lesson 4's five members as long as
+the moves are whole numbers, from 0 up to less than its argument `n_moves`.
+
+Extra turns, dice, scores and one-player games all work.
 
 Here is **Chomp**. A bar of chocolate has four rows of five squares, numbered row by row from 0 to 19. A move names a square, and eats it, with the whole block that reaches from there to the bottom right corner. Square 0 is poisoned, so whoever eats it loses. A state only needs to say how many squares are left in each row.
 
@@ -839,7 +845,8 @@ we just say which squares are left. A grid of numbers like this, with one for ea
 a **plane**. A game with stones would have two or three: mine, theirs, and where I may play.
 
 An ordinary network, like the one that read only the stones, must learn each pattern again in every
-place. Given a list of planes, `SelfPlay` builds one that **shares its weights** instead.
+place. If your function returns a *list* of planes, as in `[plane]`, then `SelfPlay` builds one that
+**shares its weights** instead.
 """
 
 # %%
@@ -851,11 +858,12 @@ networks.sharing()
 """
 One small network reads every run of four neighbouring squares, across, down and diagonally. Its
 inputs are what the planes hold for those four squares, such as 1, 1, 0, 0 for a run whose last two
-squares are eaten. Its outputs are a short list of numbers for each of the four. A square lies in
-several runs, and it adds up the lists that it gets from them. So its total describes what is around
-it. Further layers do the same with those totals, and so each square comes to depend on squares
-further away. At the end, each square gives the score for the move with its own number. So number
-your moves as the squares are, row by row, if you can.
+squares are eaten. From those, it works out a few numbers for each of the four squares, as any layer
+would. One such number might be large when the square is at the edge of what has been eaten. A
+square lies in several runs, so it adds up the numbers that it gets from each. The next layer reads
+those totals, in place of the planes. Its runs reach other squares, so each layer sees a little
+further than the one before. At the end, each square gives the score for the move with its own
+number. So number your moves as the squares are, row by row, if you can.
 
 So a pattern that is learned in one place is known in every other place. Our Gomoku trunk shared its
 weights too, but we had to count the lines for it, and this network finds its own features. Layers
@@ -916,8 +924,9 @@ then ask the bot. To keep a learner, call `chomper.save("chomp.npz")`, and get i
 better features. [The manual](../docs/games.md) has advice on both, and shows how to add dice.
 
 **Exercise 6.** Paste in your `Nim` from lesson 4 (take 1, 2 or 3 stones, and the last stone wins).
-Teach a network to play it perfectly from a heap of 21, with no search. You choose the features and
-`n_moves`. Then play it on a board, and see whether you can put its rule into words.
+Teach a network to play it perfectly from a heap of 21, with no search. You choose the features,
+which may be a plain list of numbers. `n_moves` must be larger than your largest move. Then play it
+on a board, and see whether you can put its rule into words.
 """
 
 
@@ -1002,6 +1011,6 @@ simply wrong? That is [lesson 10](10_when_it_fails.ipynb).
 ## Further reading
 
 David Silver and others' "Mastering the Game of Go without Human Knowledge" (2017) is the paper on
-AlphaGo Zero. Section 16.6 of Sutton and Barto's *Reinforcement Learning: An Introduction* (second
-edition, 2018) is a gentler account.
+AlphaGo Zero, which was AlphaZero's first version, for Go alone. Section 16.6 of Sutton and Barto's
+*Reinforcement Learning: An Introduction* (second edition, 2018) is a gentler account.
 """

@@ -144,13 +144,14 @@ Write $s_a$ for the state after the move $a$. A finished hand is worth its retur
 value is that of the state to which the policy's move leads. When a card is dealt, it is the mean
 over all 13 cards.
 
-$$V^{\pi}(s) = V^{\pi}(s_{\pi(s)}) \quad \mathrm{on\ our\ turn} \qquad V^{\pi}(s) = \frac{1}{13} \sum_a V^{\pi}(s_a) \quad \mathrm{for\ a\ card}$$
+$$V^{\pi}(s) = V^{\pi}(s_a) \quad \mathrm{with\ } a = \pi(s) \qquad V^{\pi}(s) = \frac{1}{13} \sum_a V^{\pi}(s_a) \quad \mathrm{for\ a\ card}$$
 
-For example, the bold policy hits on 16. So 16 is worth the mean of the 13 totals that the next card
-can make, where each total over 21 is worth −1.
+For example, the bold policy hits on 16. So 16 is worth the mean of 13 values, one for each total
+that the next card can make. A total over 21 has the value −1.
 
 Each policy needs its own remembered answers. So `exact_values` makes a new function `value` for the
-policy that you give it, and returns [that function](00_python.ipynb#Lambda).
+policy that you give it, and returns [that function](00_python.ipynb#Lambda). A function that is
+defined inside another can use that one's names, so `value` remembers its `policy`.
 """
 
 # %%
@@ -230,9 +231,10 @@ check("18.cautious", cautious)
 r"""
 ## Improving it
 
-We could go on guessing tables, but there are $2^{200}$ of them. It is better to ask about one cell
-of the table at a time. Make the move $a$, whatever the policy says, and follow the policy from
-there on. The expected return is the move's **action value**.
+We could go on guessing tables, but with two choices in each of 200 cells, there are $2^{200}$ of
+them. It is better to ask about one cell of the table at a time. Make the move $a$, whatever the
+policy says, and follow the policy from there on. The expected return is the move's **action
+value**.
 
 $$Q^{\pi}(s, a) = V^{\pi}(s_a)$$
 
@@ -262,9 +264,11 @@ That is at least as good as the old policy, because the old move was one of thos
 
 $$Q^{\pi}(s, \pi'(s)) \; \geq \; Q^{\pi}(s, \pi(s)) = V^{\pi}(s)$$
 
-For our 16, this says that −0.576 is at least −0.681. The same is true at your next turn, so using
-it for two moves is at least as good again. Go on like that to the end of the hand, and you have
-used only the new policy. So it is at least as good in every state.
+For our 16, this says that −0.576 is at least −0.681. Now say that this move leads to another turn.
+From there, the same argument shows that one move of the new policy is at least as good as the old
+policy. So using the new policy for two moves is at least as good as using it for one. Go on like
+that to the end of the hand, and you have used only the new policy. So it is at least as good in
+every state.
 
 But the change also changes what other moves are worth, so we must measure again. Taking turns to
 measure and to improve is called **Monte Carlo control**.
@@ -426,9 +430,9 @@ A hospital can't choose its patients, or try a dangerous treatment to see what i
 only the records of what was done. Can we find the value of one policy from the games of another?
 This is called **off-policy** learning.
 
-Our records come from an idiot, who tosses a coin to hit or stand. They all start from a soft 13
-against a 2. For each hand we keep the return, and a list of the choices that were made. Each choice
-is a tuple of a state and a move.
+Our records come from an idiot, who tosses a coin to hit or stand. All his hands start from a soft
+13 against a 2. For each hand we keep the return, and a list of the choices that were made. Each
+choice is a tuple of a state and a move.
 """
 
 
@@ -453,25 +457,28 @@ for _ in range(20_000):
 r"""
 We want the bold policy's value there. A hand in which the idiot did anything that the bold policy
 would not have done tells us nothing, so it gets a **weight** of 0. A hand with three choices, all
-of them bold, is one that the idiot plays only one time in eight, given the cards, and the bold
-policy every time. So it must count for eight.
+of them bold, needs three coin tosses to fall the right way, which has a chance of 1/2 × 1/2 × 1/2.
+So with the same cards, the idiot plays it only one time in eight, and the bold policy plays it
+every time. So it must count for eight.
 
 In general, the weight is the hand's chance under the policy that we want, $\pi$, divided by its
 chance under the one that played, $b$. A hand's chance is a product, with a factor for each card and
 one for each choice. The cards' factors are the same in both, so they cancel, and we need not even
-know them. Write $\pi(a \mid s)$ for the chance that $\pi$ makes the move $a$ in the state $s$. For
-a hand with $k$ choices, what is left is the **importance ratio**, $\rho$ ("rho").
+know them. Write $\pi(a \mid s)$ for the chance that $\pi$ makes the move $a$ in the state $s$. (The
+upright bar is read as "in", or "given".) For a hand with $k$ choices, what is left is the
+**importance ratio**, $\rho$ ("rho").
 
 $$\rho = \frac{\pi(a_1 \mid s_1)}{b(a_1 \mid s_1)} \times \dots \times \frac{\pi(a_k \mid s_k)}{b(a_k \mid s_k)}$$
 
 In each of these fractions, the bottom is 1/2, and the top is 1 or 0. Why does it work? Add up over
 all the possible hands $h$, each with its return $G(h)$. Write $E_b$ for the expectation when the
-idiot plays. He plays a hand with the chance $P_b(h)$, and that cancels the bottom of the weight.
+idiot plays. A hand has the chance $P_b(h)$ when he plays, and $P_{\pi}(h)$ under our policy. The
+first of those cancels the bottom of the weight.
 
 $$E_b[\rho\,G] = \sum_h P_b(h) \, \frac{P_{\pi}(h)}{P_b(h)} \, G(h) = \sum_h P_{\pi}(h) \, G(h)$$
 
 The last sum is the expected return of the bold policy, which is what we want. This method is
-**importance sampling**.
+**importance sampling**. It works as long as the player might have made each of our policy's moves.
 """
 
 
@@ -571,8 +578,9 @@ blackjack.misses(sizes, by_run, "With very few hands, the weighted average is fa
 The ordinary average is **unbiased**: its mean over many runs is exactly right, however few the
 hands. But one lucky hand with a weight of 16 can make it claim that you will win several dollars on
 a one-dollar bet. The weighted average always lies between −1 and 1. It is biased at first: with 5
-hands, about half of the runs have none that counts, and answer 0. Even so, its error is then far
-smaller. By 50 hands the two methods are alike.
+hands, about half of the runs have none that counts, and answer 0. That happens to be near the truth
+here, which is why its error at 5 hands is even lower than at 15. But it never gives a wild answer.
+By 50 hands the two methods are alike.
 
 **Exercise 3.** A colleague wrote the weight another way, from a list that says, for each choice in
 the hand, whether the idiot agreed with the policy. (In arithmetic, `True` counts as 1 and `False`
@@ -641,16 +649,19 @@ you can't.
 
 **Exercise 4.** Change a rule, and let `learn` find the new card. You might let ties go to the
 dealer (write `returns` again), or take some of the 10s out of the pack. For that, put a line such
-as `deck = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10)` in your subclass. (`Blackjack??` in a new cell shows the
-class's code.) Leave the game in `my_game`, and what `learn` returns in the other two names. Guess
-first which way the border will move, and then look, with `blackjack.card(my_policy, "My casino")`.
+as `deck = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10)` in your subclass, where a method would go. It replaces
+the list of cards in the pack. (`Blackjack??` in a new cell shows the class's code. You don't need
+to understand every line.) Twenty rounds of `learn` are enough. Leave the game in `my_game`, and
+what `learn` returns in the other two names. Guess first which way the border will move, and then
+look, with `blackjack.card(my_policy, "My casino")`.
 
 Or write a small one-player game of your own, such as rolling a die for points until you stop, or
 roll a 1 and lose them all. Write it as you wrote Nim in lesson 4, but let `returns()` give
 `(score,)`, and let `player` be `CHANCE` when a die is due. So the move "roll" returns a state whose
 `player` is `CHANCE`. That state's legal moves are the die's faces, and playing one gives the turn
-back to player 0. Twenty rounds are enough. Moves are whole numbers, and a finished game has none.
-It must have no more than a few thousand positions, so put a limit on the score. (`card` draws only
+back to player 0. You will need a field that says whether the game has ended, and `play` must raise
+a `ValueError` for an illegal move. Moves are whole numbers, and a finished game has none. It must
+have no more than a few thousand positions, so put a limit on the score. (`card` draws only
 blackjack. For another game, print the dictionary.)
 """
 
@@ -726,8 +737,9 @@ which we had a choice. This is the **TD update**.
 
 $$V(s) \leftarrow V(s) + \frac{1}{n} \, (V(s') - V(s))$$
 
-So in code the two differ only in the `if`. We work back from the end of each hand. A `Counter` is a
-dictionary that gives 0 for any key that it does not have yet.
+So in code the two differ only in the `if`. We work back from the end of each hand. So with TD, the
+value that we have just updated becomes the target for the state before it, in the next turn of the
+loop. A `Counter` is a dictionary that gives 0 for any key that it does not have yet.
 """
 
 # %%
@@ -750,7 +762,7 @@ def predict(hands, use_td):
 # %% [markdown]
 """
 We give both the same hands of the bold policy, and compare them with the exact values of all 200
-positions.
+positions. A position that has not come up yet keeps the value 0.
 """
 
 

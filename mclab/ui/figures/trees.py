@@ -105,7 +105,7 @@ def _story(step: Step, known: bool) -> str:
         why = "the game is over" if step.node.state.is_over else "there is something new to try"
         if step.node.parent and not step.node.visits:
             why = "there has been no visit yet"
-        return f"Follow the highest UCT scores as far as {where}, where {why}."
+        return f"Follow the highest UCT scores down to position {where}, where {why}."
     if step.phase == "expansion":
         if known and not step.node.visits:
             return f"The tree already holds {where}, so there is nothing to add."
@@ -155,7 +155,7 @@ def _phase(step: Step, c: float, known: bool) -> Drawing:
     choosers = [nodes[path] for path in route if len(nodes[path].state.legal_moves()) > 1]
     for column, node in enumerate([node for node in choosers if node.visits or not node.parent]):
         parts += _scores(node, c, 14 + 250 * column, here)
-    key = "Under a node: total / visits for whoever moved there. Blue favours Blue; orange, Red."
+    key = "Under a node: total / visits for whoever moved there. Orange is good for Red."
     parts.append(caption(530, key))
     return Drawing.of(WIDTH, 544, parts, f"{heading}. {_story(step, known)}")
 
