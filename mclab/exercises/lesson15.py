@@ -10,6 +10,7 @@ WINDS = 8 * np.random.default_rng(15).weibull(2, 1_000)
 """Made-up wind speeds, in metres a second, for the last exercise."""
 
 
+_NOT_FITTED = "That is not fitted to WINDS. Do both lines name the same family?"
 _LATE = "From 1, doubling mod 24 gives 2, 4, 8, 16, 8, 16... Count only the cycle."
 
 
@@ -75,11 +76,10 @@ def points_in_ring(answer: Function) -> str:
 
 def wind(answer: Any) -> str:
     require(hasattr(answer, "dist"), "Give a distribution: a family, called with its parameters.")
-    quartiles = [0.25, 0.5, 0.75]
-    require(
-        np.allclose(answer.ppf(quartiles), np.quantile(WINDS, quartiles), rtol=0.25),
-        "That is not fitted to WINDS. Do both lines name the same family?",
-    )
+    require(abs(answer.median() / np.median(WINDS) - 1) < 0.2, _NOT_FITTED)
+    quartiles = [0.25, 0.75]
+    expected = np.quantile(WINDS, quartiles)
+    require(np.allclose(answer.ppf(quartiles), expected, rtol=0.25), _NOT_FITTED)
     got, exact = answer.ppf(0.9999), 8 * np.sqrt(np.log(10_000))
     says = f"Your model's day in 10,000 has a wind of {got:.1f}. Look at the top of its Q-Q plot:"
     require(got > 0.92 * exact, f"{says} its tail is too light.")
